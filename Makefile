@@ -1,0 +1,76 @@
+# `make` builds the library and the command; `make help` lists the rest.
+VERSION := $(shell cat VERSION)
+BUILD ?= build
+DEPS ?= $(BUILD)/deps
+CFLAGS ?= -O2 -g
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+MANDIR ?= $(PREFIX)/share/man
+
+CPU := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
+LANDING_PADS_x86_64 := -fcf-protection=full
+LANDING_PADS_aarch64 := -mbranch-protection=bti
+WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wformat-security -Wmissing-prototypes \
+	-Wno-missing-field-initializers
+# A source archive carries the two headers in third_party/.
+INCLUDES := -I. -isystem third_party -isystem $(DEPS)/include
+LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -fno-strict-aliasing $(INCLUDES)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden -ffunction-sections \
+	-fdata-sections -fasynchronous-unwind-tables $(LANDING_PADS_$(CPU)) $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(CFLAGS) -Wl,--gc-sections,-z,relro,-z,now,-z,noexecstack $(LDFLAGS)
+
+CORE := $(wildcard base/*.c loader/*.c diagnose/*.c)
+SHIM := $(wildcard shim/*.c shim/*.S)
+CLI := $(wildcard cli/*.c)
+objects = $(patsubst %,$(BUILD)/objects/%.o,$(1))
+
+.PHONY: all help install uninstall dist clean
+.DELETE_ON_ERROR:
+all: $(BUILD)/libcudnnwatch.so $(BUILD)/cudnnwatch ## the library and the command
+
+# It names no libdl, which would be one more file for every process to open.
+$(BUILD)/libcudnnwatch.so: $(call objects,$(CORE) $(SHIM))
+	$(LINK) -shared -Wl,-soname,libcudnnwatch.so,-Bsymbolic,-z,nodelete,-z,defs -o $@ $^
+
+$(BUILD)/cudnnwatch: $(call objects,$(CORE) $(CLI))
+	$(LINK) -Wl,--wrap=__libc_start_main,--wrap=dlopen,--wrap=dlsym,--wrap=dlerror -o $@ $^ \
+		-Wl,--no-as-needed -l:libdl.so.2 $(LDLIBS)
+
+$(BUILD)/objects/%.o: % VERSION | $(DEPS)/headers
+	@mkdir -p $(@D)
+	$(COMPILE) -MMD -MP -c -o $@ $<
+
+$(DEPS)/headers:
+	CC='$(CC)' CPPFLAGS='$(CPPFLAGS) -Ithird_party' tools/need.sh $(DEPS) \
+		header:uthash.h:uthash-dev header:jsmn.h:libjsmn-dev
+	@touch $@
+
+$(BUILD)/cudnnwatch.1: docs/cudnnwatch.1.in VERSION
+	@mkdir -p $(@D)
+	sed 's/@VERSION@/$(VERSION)/' $< > $@
+
+install: all $(BUILD)/cudnnwatch.1 ## into PREFIX, under DESTDIR
+	install -D -m 755 $(BUILD)/cudnnwatch '$(DESTDIR)$(BINDIR)/cudnnwatch'
+	install -D -m 644 $(BUILD)/libcudnnwatch.so '$(DESTDIR)$(LIBDIR)/libcudnnwatch.so'
+	install -D -m 644 $(BUILD)/cudnnwatch.1 '$(DESTDIR)$(MANDIR)/man1/cudnnwatch.1'
+	$(REFRESH_CACHE)
+
+uninstall: ## what install put there
+	rm -f '$(DESTDIR)$(BINDIR)/cudnnwatch' '$(DESTDIR)$(LIBDIR)/libcudnnwatch.so' \
+		'$(DESTDIR)$(MANDIR)/man1/cudnnwatch.1'
+	$(REFRESH_CACHE)
+
+# A bare LD_PRELOAD=libcudnnwatch.so is looked up in ld.so.cache.
+REFRESH_CACHE = @if [ -z '$(DESTDIR)' ] && [ -w /etc ]; then PATH="$$PATH:/sbin" ldconfig; fi
+
+dist: all $(BUILD)/cudnnwatch.1 ## a tarball that runs from wherever it is unpacked
+	packaging/tarball.sh $(BUILD) $(DEPS) cudnnwatch-$(VERSION)-linux-$(CPU)
+
+clean: ## remove all that was built or fetched
+	rm -rf $(BUILD)
+
+help:
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 16
+
+-include $(wildcard $(BUILD)/objects/*/*.d) $(wildcard tests/checks.mk)

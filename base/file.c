@@ -1,0 +1,193 @@
+#include "base/file.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+#include "base/system.h"
+#include "base/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { BLOCK = 16 * 1024, TAIL = 256 };
+
+// Descriptors are closed in the reverse order of their opening.
+static int open_descriptors[8];
+static size_t open_count;
+
+static int open_tracked(const char *path, int flags)
+{
+    errno = EMFILE;
+    int descriptor = open_count < COUNT(open_descriptors) ? system_open(path, flags) : -1;
+    if (descriptor >= 0)
+        open_descriptors[open_count++] = descriptor;
+    return descriptor;
+}
+
+static void close_tracked(int descriptor)
+{
+    open_count--;
+    system_close(descriptor);
+}
+
+void file_close_abandoned(void)
+{
+    while (open_count > 0)
+        close_tracked(open_descriptors[open_count - 1]);
+}
+
+void file_forget_open(void)
+{
+    open_count = 0;
+}
+
+int file_open(File *file, const char *path)
+{
+    struct stat status;
+    *file = (File){-1, 0};
+    if (!system_stat(path, &status))
+        return errno;
+    if (!S_ISREG(status.st_mode))
+        return S_ISDIR(status.st_mode) ? EISDIR : ENXIO;
+    *file = (File){open_tracked(path, O_RDONLY), (size_t)status.st_size};
+    return file->descriptor < 0 ? errno : 0;
+}
+
+void file_close(File *file)
+{
+    if (file->descriptor >= 0)
+        close_tracked(file->descriptor);
+    file->descriptor = -1;
+}
+
+bool file_read(const File *file, size_t offset, void *buffer, size_t size)
+{
+    return offset <= file->size && size <= file->size - offset &&
+           system_read_at(file->descriptor, buffer, size, offset) == (ssize_t)size;
+}
+
+char *file_head(Arena *arena, const char *path, size_t limit, size_t *length)
+{
+    File file;
+    if (file_open(&file, path) != 0)
+        return NULL;
+    // Files in /proc claim to be empty.
+    size_t size = file.size ? file.size : BLOCK;
+    size = size < limit ? size : limit;
+    char *data = arena_alloc(arena, size + 1);
+    ssize_t got = system_read_at(file.descriptor, data, size, 0);
+    file_close(&file);
+    if (length)
+        *length = got < 0 ? 0 : (size_t)got;
+    return got < 0 ? NULL : data;
+}
+
+char *file_find(Arena *arena, const char *path, const char *needle, double deadline)
+{
+    char block[BLOCK];
+    size_t length = strlen(needle);
+    char *tail = NULL;
+    File file;
+    if (length >= BLOCK / 2 || file_open(&file, path) != 0)
+        return NULL;
+    for (size_t at = 0; !tail && at < file.size && system_uptime() < deadline;
+         at += BLOCK - length) {
+        ssize_t got = system_read_at(file.descriptor, block, BLOCK, at);
+        const char *found = got > 0 ? memmem(block, (size_t)got, needle, length) : NULL;
+        if (found) {
+            tail = arena_alloc(arena, TAIL + 1);
+            system_read_at(file.descriptor, tail, TAIL, at + (size_t)(found - block) + length);
+        }
+    }
+    file_close(&file);
+    return tail;
+}
+
+bool file_exists(const char *path)
+{
+    struct stat status;
+    return system_stat(path, &status);
+}
+
+bool file_is_folder(const char *path)
+{
+    struct stat status;
+    return system_stat(path, &status) && S_ISDIR(status.st_mode);
+}
+
+bool file_same(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return a && b && system_stat(a, &first) && system_stat(b, &second) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+int folder_make(Arena *arena, const char *path)
+{
+    if (file_is_folder(path))
+        return 0;
+    const char *parent = path_folder(arena, path);
+    int error = strlen(parent) < strlen(path) ? folder_make(arena, parent) : 0;
+    if (error || syscall(SYS_mkdirat, AT_FDCWD, path, 0777) == 0)
+        return error;
+    error = errno == EEXIST ? ENOTDIR : errno;
+    return file_is_folder(path) ? 0 : error;
+}
+
+static int compare_strings(const void *a, const void *b)
+{
+    return strcmp(a, b);
+}
+
+List folder_list(Arena *arena, const char *folder, const char *prefix, double deadline)
+{
+    _Alignas(struct dirent64) char block[BLOCK];
+    List paths = {0};
+    int descriptor = system_uptime() < deadline ? open_tracked(folder, O_RDONLY | O_DIRECTORY) : -1;
+    if (descriptor < 0)
+        return paths;
+    long got;
+    while (system_uptime() < deadline &&
+           (got = syscall(SYS_getdents64, descriptor, block, sizeof block)) > 0) {
+        for (long at = 0; at < got;) {
+            const struct dirent64 *entry = (const void *)(block + at);
+            const char *name = entry->d_name;
+            if (starts_with(name, prefix) && !same(name, ".") && !same(name, ".."))
+                list_add(arena, &paths, path_join(arena, folder, name));
+            at += entry->d_reclen;
+        }
+    }
+    close_tracked(descriptor);
+    list_sort(arena, paths, compare_strings);
+    return paths;
+}
+
+static void glob_into(Arena *arena, List *paths, const char *folder, const char *pattern,
+                      double deadline)
+{
+    if (!*pattern) {
+        if (system_uptime() < deadline && file_exists(folder))
+            list_add(arena, paths, folder);
+        return;
+    }
+    const char *component = copy_until(arena, pattern, "/");
+    const char *rest = pattern + strlen(component) + contains(pattern, "/");
+    const char *suffix = after(component, "*");
+    if (!suffix) {
+        glob_into(arena, paths, path_join(arena, folder, component), rest, deadline);
+        return;
+    }
+    EACH (char, path, folder_list(arena, folder, copy_until(arena, component, "*"), deadline))
+        if (ends_with(path, suffix))
+            glob_into(arena, paths, path, rest, deadline);
+}
+
+List folder_glob(Arena *arena, const char *folder, const char *pattern, double deadline)
+{
+    List paths = {0};
+    glob_into(arena, &paths, folder, pattern, deadline);
+    return paths;
+}

@@ -1,0 +1,69 @@
+#include "base/list.h"
+
+#include "base/strings.h"
+
+void list_add(Arena *arena, List *list, const void *item)
+{
+    if (list->count + 1 >= list->capacity) {
+        size_t capacity = list->capacity ? list->capacity * 2 : 4;
+        void **items = arena_alloc(arena, capacity * sizeof *items);
+        for (size_t i = 0; i < list->count; i++)
+            items[i] = list->items[i];
+        list->items = items;
+        list->capacity = capacity;
+    }
+    list->items[list->count++] = (void *)item;
+    list->items[list->count] = NULL;
+}
+
+bool list_has(List list, const void *item)
+{
+    EACH (void, other, list)
+        if (other == item)
+            return true;
+    return false;
+}
+
+void *list_first(List list)
+{
+    return list.count ? list.items[0] : NULL;
+}
+
+bool list_has_string(List list, const char *string)
+{
+    EACH (char, other, list)
+        if (same(other, string))
+            return true;
+    return false;
+}
+
+void list_add_string(Arena *arena, List *list, const char *string)
+{
+    if (string && !list_has_string(*list, string))
+        list_add(arena, list, string);
+}
+
+List list_copy_strings(Arena *arena, List list)
+{
+    List result = {0};
+    EACH (char, string, list)
+        list_add(arena, &result, copy(arena, string));
+    return result;
+}
+
+void list_sort(Arena *arena, List list, int (*compare)(const void *, const void *))
+{
+    void **merged = arena_alloc(arena, list.count * sizeof *merged);
+    for (size_t width = 1; width < list.count; width *= 2) {
+        for (size_t start = 0; start + width < list.count; start += 2 * width) {
+            size_t middle = start + width;
+            size_t end = middle + width < list.count ? middle + width : list.count;
+            for (size_t left = start, right = middle, to = start; to < end; to++) {
+                bool from_left = right == end || (left < middle && compare(list.items[left],
+                                                                           list.items[right]) <= 0);
+                merged[to] = list.items[from_left ? left++ : right++];
+            }
+            memcpy(list.items + start, merged + start, (end - start) * sizeof *merged);
+        }
+    }
+}

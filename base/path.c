@@ -1,0 +1,51 @@
+#include "base/path.h"
+
+#include "base/file.h"
+#include "base/strings.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *path_folder(Arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return copy(arena, ".");
+    return copy_span(arena, path, slash == path ? 1 : (size_t)(slash - path));
+}
+
+char *path_join(Arena *arena, const char *folder, const char *name)
+{
+    return format(arena, "%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name);
+}
+
+char *path_absolute(Arena *arena, const char *path)
+{
+    char current[PATH_MAX];
+    if (*path == '/' || syscall(SYS_getcwd, current, sizeof current) <= 0)
+        return copy(arena, path);
+    return path_join(arena, current, path);
+}
+
+char *path_real(Arena *arena, const char *path)
+{
+    char real[PATH_MAX];
+    return realpath(path, real) ? copy(arena, real) : path_absolute(arena, path);
+}
+
+char *path_ancestor_with(Arena *arena, const char *path, const char *marker)
+{
+    for (char *folder = path_folder(arena, path); strlen(folder) > 1;
+         folder = path_folder(arena, folder))
+        if (file_exists(path_join(arena, folder, marker)))
+            return folder;
+    return NULL;
+}

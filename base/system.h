@@ -1,0 +1,28 @@
+// System calls made directly. libc's wrappers are cancellation points, and another preload may
+// have replaced them with code that calls ld.so, which must not happen under the watcher's lock.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <sys/stat.h>
+#include <sys/types.h>
+
+// Zeroed read-write pages, or NULL.
+void *system_map(size_t size);
+void system_unmap(void *memory, size_t size);
+
+// Opens with O_CLOEXEC, and without blocking on a FIFO or taking a terminal. -1 on failure.
+int system_open(const char *path, int flags);
+void system_close(int descriptor);
+bool system_stat(const char *path, struct stat *status);
+bool system_stat_open(int descriptor, struct stat *status);
+ssize_t system_read_at(int descriptor, void *buffer, size_t size, size_t offset);
+
+// Writes everything or fails.
+bool system_write(int descriptor, const char *data, size_t size);
+int system_pid(void);
+
+// Seconds on a clock that never steps, and microseconds since the epoch.
+double system_uptime(void);
+long long system_microseconds(void);
+void system_sleep(long milliseconds);

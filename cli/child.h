@@ -1,0 +1,15 @@
+// Runs the watched command so that it behaves as it would under `env`.
+#pragma once
+
+#include <sys/types.h>
+
+typedef struct Outcome {
+    pid_t pid;
+    int error;  // from exec, or 0
+    int status; // -1 after a signal
+    int signal;
+} Outcome;
+
+// Passes signals on until the command ends. They stay blocked afterwards, so that a late one can't
+// cut the report short.
+Outcome child_run(char **command, char **environment);

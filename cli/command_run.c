@@ -1,0 +1,228 @@
+#include "base/environment.h"
+#include "base/json_write.h"
+#include "base/path.h"
+#include "base/strings.h"
+#include "base/system.h"
+#include "cli/child.h"
+#include "cli/commands.h"
+#include "cli/logs.h"
+#include "cli/output.h"
+#include "cli/predict.h"
+#include "cli/preload.h"
+#include "cli/signals.h"
+#include "cli/status.h"
+#include "cli/target.h"
+#include "cli/verdict.h"
+#include "diagnose/review.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct Run {
+    Arena *arena;
+    const Options *options;
+    const char *name;      // which all its logs' names start with
+    const char *folder;    // of logs
+    const char *temporary; // a folder to remove afterwards, or NULL
+    const char *program;   // NULL if it was not found
+    const char *obstacle;  // why it can't be watched, or NULL
+    const char *log;       // its own, which says how the command was watched and how it ended
+} Run;
+
+static const char *temporary_folder(Run *run)
+{
+    // It may have to hold a link for LD_PRELOAD, which splits at spaces and colons.
+    const char *base = variable("TMPDIR");
+    base = base && !strpbrk(base, ": ") && access(base, W_OK) == 0 ? base : "/tmp";
+    if (!run->temporary)
+        run->temporary =
+            mkdtemp(path_join(run->arena, path_absolute(run->arena, base), "cudnnwatch-XXXXXX"));
+    if (!run->temporary)
+        fail("can't make a folder in %s: %s; choose one for the logs with --dir", base,
+             strerror(errno));
+    return run->temporary;
+}
+
+static void choose_folder(Run *run)
+{
+    const Options *options = run->options;
+    const char *kept = options->folder ? options->folder : options->settings.folder;
+    run->folder = kept ? path_absolute(run->arena, kept) : temporary_folder(run);
+    int error = folder_make(run->arena, run->folder);
+    if (error)
+        fail("can't make the folder %s: %s", run->folder, strerror(error));
+    // An outer run finds an inner one's logs under its own name.
+    const char *outer = options->settings.run;
+    run->name = format(run->arena, "%s%srun%llx%x", outer ? outer : "", outer ? "-" : "",
+                       (unsigned long long)system_microseconds(), (unsigned)getpid());
+    run->log = path_join(run->arena, run->folder,
+                         format(run->arena, "%s.jsonl", log_name(run->arena, run->name, getpid())));
+}
+
+static const char *preload_list(Run *run)
+{
+    Arena *arena = run->arena;
+    const char *library = preload_find(arena);
+    if (strpbrk(library, ": ")) {
+        const char *link = path_join(arena, temporary_folder(run), path_name(library));
+        if (symlink(library, link) != 0)
+            fail("can't make the link %s: %s", link, strerror(errno));
+        library = link;
+    }
+    // Ours goes last: a sanitizer's runtime has to be first.
+    List preloads = {0};
+    EACH (char, name, split(arena, variable("LD_PRELOAD"), ": "))
+        if (*name && !same(path_name(name), path_name(library)))
+            list_add(arena, &preloads, name);
+    list_add(arena, &preloads, library);
+    return join(arena, preloads, ":");
+}
+
+// A sanitized program with options of its own overrides those that the library exports.
+static bool uses_address_sanitizer(const Run *run)
+{
+    const Object *program = run->program ? object_read(run->arena, run->program, NULL) : NULL;
+    return program && starts_with(list_first(program->dynamic.needed), "libasan.so");
+}
+
+static char **environment_for(Run *run)
+{
+    Arena *arena = run->arena;
+    // Another C library's loader would refuse to start the program.
+    if (contains(run->obstacle, "musl") || contains(run->obstacle, "another CPU"))
+        return environ;
+    bool sanitized = uses_address_sanitizer(run);
+    List environment = {0};
+    for (char **entry = environ; *entry; entry++)
+        if (!is_one_of(*entry, "LD_PRELOAD=* CUDNNWATCH_DIR=* CUDNNWATCH_RUN=*") &&
+            !(sanitized && starts_with(*entry, "ASAN_OPTIONS=")))
+            list_add(arena, &environment, *entry);
+    list_add(arena, &environment, format(arena, "LD_PRELOAD=%s", preload_list(run)));
+    list_add(arena, &environment, format(arena, "CUDNNWATCH_DIR=%s", run->folder));
+    list_add(arena, &environment, format(arena, "CUDNNWATCH_RUN=%s", run->name));
+    if (sanitized)
+        list_add(arena, &environment,
+                 format(arena, "ASAN_OPTIONS=verify_asan_link_order=0:%s",
+                        variable("ASAN_OPTIONS") ? variable("ASAN_OPTIONS") : ""));
+    return (char **)environment.items;
+}
+
+static bool append(const Run *run, Text *line, int flags)
+{
+    event_end(line);
+    int descriptor = system_open(run->log, O_WRONLY | O_APPEND | O_NOFOLLOW | flags);
+    bool written = descriptor >= 0 && system_write(descriptor, line->data, line->length);
+    if (descriptor >= 0)
+        system_close(descriptor);
+    return written;
+}
+
+static void log_start(const Run *run)
+{
+    const Settings *settings = &run->options->settings;
+    Text line = process_event_begin(run->arena, getpid(),
+                                    run->program ? path_real(run->arena, run->program) : NULL,
+                                    settings->rank, settings->world_size);
+    json_boolean(&line, "runner", true);
+    json_string(&line, "script", path_name(run->options->operands[0]));
+    if (!append(run, &line, O_CREAT | O_EXCL))
+        fail("can't write a log in %s: %s", run->folder, strerror(errno));
+    if (!run->obstacle)
+        return;
+    line = event_begin(run->arena, "blind", getpid());
+    json_string(&line, "reason", run->obstacle);
+    append(run, &line, 0);
+}
+
+// When ld.so refuses a program, no preload gets to run.
+static void log_refusal(const Run *run, const Outcome *outcome)
+{
+    bool refused =
+        outcome->status == EXIT_NOT_FOUND || outcome->status == 1 || outcome->signal == SIGBUS;
+    const char *own = format(run->arena, "-%d-", outcome->pid);
+    EACH (char, path, folder_list(run->arena, run->folder, run->name, NO_DEADLINE))
+        refused &= !contains(path_name(path), own) || outcome->status == EXIT_NOT_FOUND;
+    Process *process = refused && run->program
+                           ? predict_process(run->arena, &run->options->settings, run->program)
+                           : NULL;
+    if (!process)
+        return;
+    predict_start(process);
+    if (!process->failures.count)
+        return;
+    process->ending = ENDED_BADLY;
+    EACH (Finding, finding, review_process(process)) {
+        Text line = event_begin(run->arena, "finding", getpid());
+        finding_write(&line, finding);
+        append(run, &line, 0);
+    }
+}
+
+static void log_end(const Run *run, const Outcome *outcome)
+{
+    log_refusal(run, outcome);
+    Text line = event_begin(run->arena, "exit", getpid());
+    json_count(&line, "status", outcome->status);
+    json_count(&line, "signal", outcome->signal ? outcome->signal : -1);
+    append(run, &line, 0);
+}
+
+static void clean_up(const Run *run)
+{
+    if (!run->temporary)
+        return;
+    EACH (char, path, folder_list(run->arena, run->temporary, "", NO_DEADLINE))
+        unlink(path);
+    rmdir(run->temporary);
+}
+
+static void look_at_command(Run *run)
+{
+    Arena *arena = run->arena;
+    const char *located = target_locate(arena, run->options->operands[0]);
+    run->program = located ? target_interpreter(arena, located) : NULL;
+    const char *obstacle = run->program ? target_obstacle(arena, run->program) : "was not found";
+    if (run->options->settings.level == LEVEL_OFF)
+        obstacle = "ran with CUDNNWATCH_LEVEL=off";
+    if (obstacle)
+        run->obstacle = format(arena, "could not watch %s, which %s",
+                               run->program ? run->program : run->options->operands[0], obstacle);
+}
+
+int command_run(Arena *arena, const Options *options)
+{
+    Run run = {.arena = arena, .options = options};
+    preload_find(arena);
+    output_check(options);
+    look_at_command(&run);
+    choose_folder(&run);
+    char **environment = environment_for(&run);
+    log_start(&run);
+    Outcome outcome = child_run(options->operands, environment);
+    if (outcome.error) {
+        complain("can't run %s: %s", options->operands[0], strerror(outcome.error));
+        outcome.status = outcome.error == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN;
+        Text line = event_begin(arena, "blind", getpid());
+        json_string(&line, "reason", "the command could not be started");
+        append(&run, &line, 0);
+    }
+    log_end(&run, &outcome);
+
+    Job job = {.arena = arena, .settings = &options->settings, .one_host = true};
+    logs_read(&job, run.folder, run.name);
+    job.exit = (Exit){true, outcome.status, outcome.signal};
+    clean_up(&run);
+    verdict_conclude(&job, &options->gate);
+    bool written = (outcome.error && !options->output && options->format == FORMAT_TEXT) ||
+                   output_report(&job, options, stderr);
+    if (outcome.signal)
+        die_by_signal(outcome.signal);
+    if (outcome.status)
+        return outcome.status;
+    return job.gate_failures.count       ? EXIT_FAULT
+           : written || !options->output ? EXIT_WELL
+                                         : EXIT_OWN_FAILURE;
+}

@@ -1,0 +1,11 @@
+// Naming signals, and ending by one.
+#pragma once
+
+#include "base/arena.h"
+
+// "SIGSEGV", or "signal 40".
+const char *signal_name(Arena *arena, int number);
+void forbid_core_dump(void);
+
+// Ends this process by the signal, so that its parent sees what it would have seen of the command.
+_Noreturn void die_by_signal(int number);

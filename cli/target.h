@@ -1,0 +1,13 @@
+// The program that a command line names, and whether a preload can reach it.
+#pragma once
+
+#include "base/arena.h"
+
+// Searches PATH as execvp does. NULL if there is no such file.
+const char *target_locate(Arena *arena, const char *name);
+
+// What the kernel would run for `path`: the file itself, or a script's interpreter.
+const char *target_interpreter(Arena *arena, const char *path);
+
+// Why the program can't be watched, in words that follow its name; NULL if it can.
+const char *target_obstacle(Arena *arena, const char *program);

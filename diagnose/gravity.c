@@ -1,0 +1,102 @@
+#include "diagnose/gravity.h"
+
+#include "base/strings.h"
+#include "diagnose/review.h"
+
+static bool has_loaded_stem(const Process *process, const char *name)
+{
+    EACH (Load, load, process->loads)
+        if (same_stem(load->library->name, name) &&
+            version_compare(version_in_name(name), load->library->version, 1) == 0)
+            return true;
+    return false;
+}
+
+// NVIDIA's libraries look for each other on the chance, and for parts that only some installs have.
+static bool is_nvidia_trying(const Failure *failure)
+{
+    const Family *family = object_family(failure->needer);
+    return failure->direct && family && failure->kind == FAILURE_ABSENT &&
+           !is_cudnn_front(failure->name) && failure->family != DRIVER;
+}
+
+// The front can't do anything that is asked of it without the part that holds the function.
+static bool is_vital_part(const Failure *failure)
+{
+    return is_cudnn_core(failure->name) ||
+           (is_cudnn_part(failure->name) && is_cudnn_front(failure->needer->path));
+}
+
+bool failure_stands(Process *process, const Failure *failure)
+{
+    if (failure->recovered)
+        return false;
+    bool vague = failure->probe || (failure->direct && !version_in_name(failure->name).parts);
+    if (vague && failure->kind == FAILURE_ABSENT && has_loaded_stem(process, failure->name))
+        return false;
+    if (failure->probe) {
+        // Of several names for one library, the plainest stands for them all.
+        bool earlier = true;
+        EACH (Failure, other, process->failures) {
+            earlier &= other != failure;
+            if (other != failure && !other->recovered && same_stem(other->name, failure->name) &&
+                (!other->probe || earlier))
+                return false;
+        }
+        if (!has_given_up(process))
+            return false;
+    }
+    if (!is_nvidia_trying(failure) || is_vital_part(failure))
+        return true;
+    // It matters only if cuDNN then fails, and not if the lack of a driver explains that.
+    bool failed = process->ending == ABORTING ||
+                  (has_cudnn_failed(process) && process_call(process, ROLE_INIT, false));
+    return failed && object_family(failure->needer) == CUDNN && !failure->moved_on;
+}
+
+static bool could_use_gpu(Process *process)
+{
+    const Machine *machine = process_machine(process);
+    return machine->nvidia_hardware || process_first_load(process, DRIVER) ||
+           search_library(process->scratch, &process->loader, process->loader.program,
+                          "libcuda.so.1")
+               .found;
+}
+
+// A program that has one major and also tries another, and then ends well, was only looking.
+static bool has_other_major(const Process *process, const Failure *failure)
+{
+    EACH (Use, use, process->uses)
+        if (failure->direct && use->user == failure->opener && same_stem(use->name, failure->name))
+            return true;
+    return false;
+}
+
+Severity failure_severity(Process *process, const Failure *failure)
+{
+    const Framework *framework = framework_of_file(
+        process_real_path(process, failure->opener ? failure->opener : failure->needer));
+    const Family *family = failure->family;
+    bool optional = framework && family && is_one_of(family->name, framework->optional);
+    bool stopped = process->ending == ABORTING && !failure->moved_on;
+    if (!failure->opener || (stopped && !optional))
+        return ERROR;
+    if (optional)
+        return NOTE;
+    if (is_vital_part(failure) || is_nvidia_trying(failure))
+        return is_cudnn_core(failure->name) || process->ending != ENDED_WELL ||
+                       has_cudnn_failed(process)
+                   ? ERROR
+                   : NOTE;
+    bool carried_on =
+        process->ending == ENDED_WELL || failure->moved_on || (framework && framework->carries_on);
+    if (!carried_on)
+        return ERROR;
+    if (failure->kind != FAILURE_ABSENT && family == DRIVER)
+        return ERROR;
+    if (!could_use_gpu(process) || has_other_major(process, failure))
+        return NOTE;
+    if (family == TENSORRT)
+        return process->gpu_used ? NOTE : ERROR;
+    return !failure->direct || family->essential || failure->kind != FAILURE_ABSENT ? ERROR : NOTE;
+}

@@ -1,0 +1,19 @@
+// Which drivers and GPUs each release supports. Where a table ends, the answer is unknown.
+#pragma once
+
+#include "diagnose/version.h"
+
+// The oldest driver that runs this CUDA.
+Version driver_needed_for(Version cuda);
+
+// Compute capabilities are major * 10 + minor. Zero means no known limit.
+typedef struct Capabilities {
+    int lowest, highest;
+} Capabilities;
+
+Capabilities cudnn_capabilities(Version cudnn);
+Capabilities cuda_capabilities(Version cuda);
+bool capabilities_include(Capabilities range, int capability);
+
+// The last cuDNN for GPUs older than Turing.
+#define LAST_CUDNN_BEFORE_TURING "9.10.2.21"

@@ -1,0 +1,30 @@
+// Version numbers that know how much of themselves is known. A zeroed Version is unknown.
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct Version {
+    int major, minor, patch;
+    int parts;     // how many numbers were given; a fourth appears only in the text
+    char text[28]; // as written, so that 535.104.05 keeps its zero
+} Version;
+
+// Reads the dotted numbers that `string` starts with. Accepts NULL.
+Version version_parse(const char *string);
+
+// The numbers after ".so." in a file name.
+Version version_in_name(const char *name);
+
+// Only the first `parts` numbers.
+Version version_shorten(Version version, int parts);
+
+// From what cudnnGetVersion returns, and from CUDA's encoding (11020 is 11.2).
+Version version_of_cudnn(long long number);
+Version version_of_cuda(long long number);
+Version version_of_parts(int major, int minor, int patch);
+
+// Compares at most `parts` numbers, and only those that both know.
+int version_compare(Version a, Version b, int parts);
+
+// The text, or "?" if unknown.
+const char *version_text(const Version *version);

@@ -1,0 +1,20 @@
+// Predicts all that one load brings in: the library, what it needs, and so on.
+#pragma once
+
+#include "loader/search.h"
+
+typedef struct Step {
+    const char *name;
+    const Object *requester;
+    Search search;
+    const Object *object; // NULL if the search failed
+} Step;
+
+// Returns a Step for each name that needs a search, in ld.so's order (breadth first). Unlike
+// ld.so it goes on past a failure, so that all that is missing shows at once. `loaded` holds the
+// Objects that are in the process already.
+List closure_of_load(Arena *arena, const Loader *loader, List loaded, const Object *requester,
+                     const char *name);
+
+// The same for the start of the loader's program, with this value of LD_PRELOAD.
+List closure_of_program(Arena *arena, const Loader *loader, const char *preload);

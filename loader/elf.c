@@ -1,0 +1,261 @@
+#include "loader/elf.h"
+
+#include "base/strings.h"
+#include "base/text.h"
+
+#include <errno.h>
+
+#if defined(__x86_64__)
+enum { THIS_MACHINE = EM_X86_64 };
+#elif defined(__aarch64__)
+enum { THIS_MACHINE = EM_AARCH64 };
+#else
+#error "cudnnwatch runs on x86-64 and aarch64"
+#endif
+
+// Bounds on what a damaged file can make us read.
+enum { MOST_TAGS = 4096, LONGEST_STRING = 32768, LONGEST_CHAIN = 4096, MOST_IMPORTS = 1 << 16 };
+
+static const Elf64_Phdr *find_segment(const Elf *elf, Elf64_Word type)
+{
+    for (size_t i = 0; i < elf->segment_count; i++)
+        if (elf->segments[i].p_type == type)
+            return &elf->segments[i];
+    return NULL;
+}
+
+static bool read_tag(const Elf *elf, size_t index, Elf64_Dyn *tag)
+{
+    const Elf64_Phdr *dynamic = find_segment(elf, PT_DYNAMIC);
+    return dynamic && index < MOST_TAGS && index < dynamic->p_filesz / sizeof *tag &&
+           file_read(&elf->file, dynamic->p_offset + index * sizeof *tag, tag, sizeof *tag) &&
+           tag->d_tag != DT_NULL;
+}
+
+static ElfState reject(Elf *elf, ElfState state, const char *problem)
+{
+    elf->problem = problem;
+    elf->segment_count = 0;
+    return state;
+}
+
+static ElfState reject_unopened(Elf *elf, int error)
+{
+    if (error == ENOENT || error == ENOTDIR)
+        return reject(elf, ELF_ABSENT, "does not exist");
+    if (error == EACCES)
+        return reject(elf, ELF_FORBIDDEN, "may not be read by this user");
+    if (error == EISDIR || error == ENXIO)
+        return reject(elf, ELF_DAMAGED, "is not a regular file");
+    return reject(elf, ELF_UNOPENABLE, error == ELOOP ? "is a loop of links" : "can't be opened");
+}
+
+static ElfState read_headers(Elf *elf)
+{
+    Elf64_Ehdr header;
+    if (!file_read(&elf->file, 0, &header, sizeof header))
+        return reject(elf, ELF_DAMAGED,
+                      elf->file.size ? "is too short to be a library" : "is empty");
+    if (memcmp(header.e_ident, ELFMAG, SELFMAG) != 0)
+        return reject(elf, ELF_DAMAGED, "is not an ELF library");
+    if (header.e_ident[EI_CLASS] != ELFCLASS64 || header.e_machine != THIS_MACHINE)
+        return reject(elf, ELF_FOREIGN, "is for another CPU");
+    if (header.e_phentsize != sizeof(Elf64_Phdr) || header.e_phnum > ELF_MOST_SEGMENTS)
+        return reject(elf, ELF_DAMAGED, "has a damaged header");
+    elf->segment_count = header.e_phnum;
+    if (!file_read(&elf->file, header.e_phoff, elf->segments, header.e_phnum * sizeof(Elf64_Phdr)))
+        return reject(elf, ELF_DAMAGED, "is cut short");
+    for (size_t i = 0; i < elf->segment_count; i++) {
+        const Elf64_Phdr *segment = &elf->segments[i];
+        if (segment->p_type == PT_LOAD && segment->p_filesz &&
+            (segment->p_offset > elf->file.size ||
+             segment->p_filesz > elf->file.size - segment->p_offset))
+            return reject(elf, ELF_DAMAGED, "is cut short");
+    }
+    return ELF_USABLE;
+}
+
+void elf_open(Elf *elf, const char *path)
+{
+    *elf = (Elf){0};
+    int error = file_open(&elf->file, path);
+    elf->state = error ? reject_unopened(elf, error) : read_headers(elf);
+    Elf64_Dyn tag;
+    for (size_t i = 0; read_tag(elf, i, &tag); i++) {
+        if (tag.d_tag == DT_STRTAB)
+            elf->strings = tag.d_un.d_ptr;
+        else if (tag.d_tag == DT_SYMTAB)
+            elf->symbols = tag.d_un.d_ptr;
+        else if (tag.d_tag == DT_HASH)
+            elf->hash = tag.d_un.d_ptr;
+        else if (tag.d_tag == DT_GNU_HASH)
+            elf->gnu_hash = tag.d_un.d_ptr;
+    }
+}
+
+void elf_close(Elf *elf)
+{
+    file_close(&elf->file);
+}
+
+// Reads up to `size` bytes, stopping at the end of the segment. Returns how many.
+static size_t read_some(const Elf *elf, Elf64_Addr address, void *buffer, size_t size)
+{
+    for (size_t i = 0; i < elf->segment_count; i++) {
+        const Elf64_Phdr *segment = &elf->segments[i];
+        Elf64_Addr inside = address - segment->p_vaddr;
+        if (segment->p_type != PT_LOAD || address < segment->p_vaddr || inside >= segment->p_filesz)
+            continue;
+        size = size < segment->p_filesz - inside ? size : segment->p_filesz - inside;
+        return file_read(&elf->file, segment->p_offset + inside, buffer, size) ? size : 0;
+    }
+    return 0;
+}
+
+bool elf_read(const Elf *elf, Elf64_Addr address, void *buffer, size_t size)
+{
+    return size > 0 && read_some(elf, address, buffer, size) == size;
+}
+
+static char *read_string(Arena *arena, const Elf *elf, Elf64_Addr address)
+{
+    Text text = {.arena = arena};
+    char block[128];
+    for (size_t length = sizeof block; length == sizeof block && text.length < LONGEST_STRING;) {
+        length = strnlen(block, read_some(elf, address + text.length, block, sizeof block));
+        text_add_span(&text, block, length);
+    }
+    return text_string(&text);
+}
+
+bool dynamic_tag_is_string(const Elf64_Dyn *tag)
+{
+    return tag->d_tag == DT_NEEDED || tag->d_tag == DT_SONAME || tag->d_tag == DT_RPATH ||
+           tag->d_tag == DT_RUNPATH;
+}
+
+void dynamic_add_tag(Arena *arena, Dynamic *dynamic, const Elf64_Dyn *tag, const char *string)
+{
+    if (tag->d_tag == DT_NEEDED)
+        list_add(arena, &dynamic->needed, string);
+    else if (tag->d_tag == DT_SONAME)
+        dynamic->soname = string;
+    else if (tag->d_tag == DT_RPATH)
+        dynamic->rpath = string;
+    else if (tag->d_tag == DT_RUNPATH)
+        dynamic->runpath = string;
+    else if (tag->d_tag == DT_FLAGS_1)
+        dynamic->no_default_folders = tag->d_un.d_val & DF_1_NODEFLIB;
+    if (dynamic->runpath)
+        dynamic->rpath = NULL;
+}
+
+Dynamic elf_dynamic(Arena *arena, const Elf *elf)
+{
+    Dynamic dynamic = {0};
+    Elf64_Dyn tag;
+    for (size_t i = 0; read_tag(elf, i, &tag); i++)
+        dynamic_add_tag(arena, &dynamic, &tag,
+                        dynamic_tag_is_string(&tag)
+                            ? read_string(arena, elf, elf->strings + tag.d_un.d_val)
+                            : NULL);
+    return dynamic;
+}
+
+const char *elf_interpreter(Arena *arena, const Elf *elf)
+{
+    const Elf64_Phdr *segment = find_segment(elf, PT_INTERP);
+    return segment ? read_string(arena, elf, segment->p_vaddr) : NULL;
+}
+
+uint32_t elf_gnu_hash(const char *name)
+{
+    uint32_t hash = 5381;
+    for (; *name; name++)
+        hash = hash * 33 + (unsigned char)*name;
+    return hash;
+}
+
+uint32_t elf_sysv_hash(const char *name)
+{
+    uint32_t hash = 0;
+    for (; *name; name++) {
+        hash = (hash << 4) + (unsigned char)*name;
+        hash = (hash ^ (hash >> 24 & 0xF0)) & 0x0FFFFFFF;
+    }
+    return hash;
+}
+
+// A word of a hash table, or 0 past its end.
+static uint32_t word_at(const Elf *elf, Elf64_Addr table, size_t index)
+{
+    uint32_t word;
+    return elf_read(elf, table + index * sizeof word, &word, sizeof word) ? word : 0;
+}
+
+static bool read_symbol(const Elf *elf, size_t index, Elf64_Sym *symbol)
+{
+    return elf_read(elf, elf->symbols + index * sizeof *symbol, symbol, sizeof *symbol);
+}
+
+static bool defines_at(const Elf *elf, size_t index, const char *name, Elf64_Sym *symbol)
+{
+    char found[512];
+    size_t size = strlen(name) + 1;
+    return size <= sizeof found && read_symbol(elf, index, symbol) &&
+           symbol->st_shndx != SHN_UNDEF &&
+           elf_read(elf, elf->strings + symbol->st_name, found, size) &&
+           memcmp(found, name, size) == 0;
+}
+
+static bool find_by_gnu_hash(const Elf *elf, const char *name, Elf64_Sym *symbol)
+{
+    uint32_t buckets = word_at(elf, elf->gnu_hash, 0);
+    uint32_t first = word_at(elf, elf->gnu_hash, 1);
+    size_t bucket_start = 4 + 2 * (size_t)word_at(elf, elf->gnu_hash, 2);
+    size_t index =
+        buckets ? word_at(elf, elf->gnu_hash, bucket_start + elf_gnu_hash(name) % buckets) : 0;
+    for (size_t steps = 0; index && index >= first && steps < LONGEST_CHAIN; steps++, index++) {
+        if (defines_at(elf, index, name, symbol))
+            return true;
+        if (word_at(elf, elf->gnu_hash, bucket_start + buckets + index - first) & 1)
+            break;
+    }
+    return false;
+}
+
+bool elf_find_symbol(const Elf *elf, const char *name, Elf64_Sym *symbol)
+{
+    if (elf->gnu_hash)
+        return find_by_gnu_hash(elf, name, symbol);
+    size_t buckets = elf->hash ? word_at(elf, elf->hash, 0) : 0;
+    size_t index = buckets ? word_at(elf, elf->hash, 2 + elf_sysv_hash(name) % buckets) : 0;
+    for (size_t steps = 0; index && steps < LONGEST_CHAIN; steps++) {
+        if (defines_at(elf, index, name, symbol))
+            return true;
+        index = word_at(elf, elf->hash, 2 + buckets + index);
+    }
+    return false;
+}
+
+bool file_defines(const char *path, const char *name)
+{
+    Elf elf;
+    Elf64_Sym symbol;
+    elf_open(&elf, path);
+    bool defined = elf_find_symbol(&elf, name, &symbol);
+    elf_close(&elf);
+    return defined;
+}
+
+List elf_imports(Arena *arena, const Elf *elf)
+{
+    // Under DT_GNU_HASH, undefined symbols come before the first hashed one.
+    size_t count = word_at(elf, elf->gnu_hash ? elf->gnu_hash : elf->hash, 1);
+    List names = {0};
+    Elf64_Sym symbol;
+    for (size_t i = 1; i < count && i < MOST_IMPORTS && read_symbol(elf, i, &symbol); i++)
+        if (symbol.st_shndx == SHN_UNDEF && ELF64_ST_BIND(symbol.st_info) == STB_GLOBAL)
+            list_add(arena, &names, read_string(arena, elf, elf->strings + symbol.st_name));
+    return names;
+}

@@ -1,0 +1,65 @@
+// Reads the few parts of an ELF file that matter to loading. Files reach a gigabyte, so nothing
+// else is read.
+#pragma once
+
+#include "base/file.h"
+
+#include <elf.h>
+
+// What ld.so makes of a file that it tries.
+typedef enum {
+    ELF_USABLE,
+    ELF_ABSENT,     // the search goes on
+    ELF_FORBIDDEN,  // the search goes on
+    ELF_FOREIGN,    // for another CPU; the search goes on
+    ELF_UNOPENABLE, // a loop of links, say; the rest of that list of folders is skipped
+    ELF_DAMAGED,    // the load fails
+} ElfState;
+
+// What an object's dynamic section says about loading.
+typedef struct Dynamic {
+    const char *soname;
+    const char *rpath; // NULL if there is a RUNPATH, which disables it
+    const char *runpath;
+    List needed;
+    bool no_default_folders;
+} Dynamic;
+
+// Builds a Dynamic, from a file or from memory. `string` is the tag's, if it names one.
+bool dynamic_tag_is_string(const Elf64_Dyn *tag);
+void dynamic_add_tag(Arena *arena, Dynamic *dynamic, const Elf64_Dyn *tag, const char *string);
+
+enum { ELF_MOST_SEGMENTS = 64 };
+
+typedef struct Elf {
+    File file;
+    ElfState state;
+    const char *problem; // unless usable: a static phrase that follows the file's name
+    Elf64_Half segment_count;
+    Elf64_Phdr segments[ELF_MOST_SEGMENTS];
+    Elf64_Addr strings, symbols, hash, gnu_hash;
+} Elf;
+
+// Always pair with elf_close, whatever the state.
+void elf_open(Elf *elf, const char *path);
+void elf_close(Elf *elf);
+
+Dynamic elf_dynamic(Arena *arena, const Elf *elf);
+
+// The program's loader, or NULL for a static program or a library.
+const char *elf_interpreter(Arena *arena, const Elf *elf);
+
+// Reads `size` bytes that would be mapped at `address`.
+bool elf_read(const Elf *elf, Elf64_Addr address, void *buffer, size_t size);
+
+// Finds a symbol that the file defines.
+bool elf_find_symbol(const Elf *elf, const char *name, Elf64_Sym *symbol);
+
+bool file_defines(const char *path, const char *name);
+
+// The names that the file needs others to define.
+List elf_imports(Arena *arena, const Elf *elf);
+
+// The hashes of DT_GNU_HASH and DT_HASH.
+uint32_t elf_gnu_hash(const char *name);
+uint32_t elf_sysv_hash(const char *name);

@@ -1,0 +1,73 @@
+// ld.so's search for one library, as a function of files. It explains and predicts; it never
+// decides what a job loads.
+#pragma once
+
+#include "loader/elf.h"
+
+typedef enum {
+    RULE_UNKNOWN,
+    RULE_PATH,
+    RULE_PRELOAD,
+    RULE_RPATH,
+    RULE_LIBRARY_PATH,
+    RULE_RUNPATH,
+    RULE_CACHE,
+    RULE_DEFAULT,
+} Rule;
+
+// A program or library that is, or would be, loaded.
+typedef struct Object {
+    const char *path; // absolute, with links unresolved: $ORIGIN is its folder
+    Dynamic dynamic;
+    const struct Object *parent; // whose DT_NEEDED brought it in; NULL if dlopen did
+} Object;
+
+// All else that the search depends on.
+typedef struct Loader {
+    const Object *program;
+    const char *library_path; // LD_LIBRARY_PATH as it was when the process started
+    const char *cache_path;   // NULL for none
+} Loader;
+
+// A folder that is searched, or for RULE_CACHE the cache's turn.
+typedef struct Place {
+    const char *folder;
+    Rule rule;
+    const Object *owner; // whose RPATH or RUNPATH names it
+} Place;
+
+typedef struct Attempt {
+    const char *path;
+    Place place;
+    ElfState state;
+    const char *problem;
+} Attempt;
+
+typedef struct Search {
+    const Attempt *found;   // the winner, or NULL
+    const Attempt *blocker; // without a winner: the first file that was there and would not do
+    List attempts;          // every file tried, in order
+} Search;
+
+Search search_library(Arena *arena, const Loader *loader, const Object *requester,
+                      const char *name);
+
+// Every Place that `requester` searches, in order.
+List search_places(Arena *arena, const Loader *loader, const Object *requester);
+
+// Says why `path`, a file called `name`, is not what the search for `name` finds.
+const char *search_why_lost(Arena *arena, const Loader *loader, const Object *requester,
+                            const char *name, const char *path);
+
+// Reads an Object from disk. NULL unless the file is usable.
+Object *object_read(Arena *arena, const char *path, const Object *parent);
+
+// Copies an Object and its parents.
+Object *object_copy(Arena *arena, const Object *object);
+
+// Whether ld.so would take this loaded object for `name` without searching.
+bool object_answers_to(const Object *object, const char *name);
+
+// The name in logs, and words for a sentence such as "found through ...".
+const char *rule_name(Rule rule);
+const char *rule_phrase(Rule rule);

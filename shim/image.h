@@ -1,0 +1,45 @@
+// A loaded object's tables, read in memory. The caller must keep the object from being unloaded.
+#pragma once
+
+#include "loader/elf.h"
+
+#include <link.h>
+
+typedef struct Relocations {
+    const Elf64_Rela *items;
+    size_t count;
+} Relocations;
+
+typedef struct Image {
+    const struct link_map *map;
+    const char *strings;
+    const Elf64_Sym *symbols;
+    const uint32_t *hash, *gnu_hash;
+    Relocations data, calls; // `data` leaves out the relative ones, which name no symbol
+} Image;
+
+typedef struct Range {
+    uintptr_t start, size;
+} Range;
+
+static inline bool range_holds(Range range, uintptr_t address)
+{
+    return address - range.start < range.size;
+}
+
+Image image_of(const struct link_map *map);
+
+// Its strings stay in the object's memory.
+Dynamic image_dynamic(Arena *arena, const Image *image);
+
+// The addresses that it occupies; empty if its headers are not mapped.
+Range image_range(const Image *image);
+
+// The address of a function that it defines, or NULL.
+void *image_function(const Image *image, const char *name);
+
+// Whether it imports a name that `wanted` accepts. Quick, but may miss one in a program.
+bool image_imports(const Image *image, bool (*wanted)(const char *name));
+
+// Stores into a relocated slot, and leaves the page's protection as it was.
+bool image_store(uintptr_t *slot, uintptr_t value);

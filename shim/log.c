@@ -1,0 +1,112 @@
+#include "shim/log.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+#include "base/system.h"
+#include "shim/console.h"
+#include "shim/output.h"
+#include "shim/watcher.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static struct {
+    const char *stem; // its path without the ending
+    const char *path;
+    struct stat identity;
+    bool failed;
+} file;
+
+void log_forget(void)
+{
+    memset(&file, 0, sizeof file);
+}
+
+void log_mark_incomplete(void)
+{
+    char path[PATH_MAX];
+    const Settings *settings = &watcher.settings;
+    if (file.failed || !settings->folder)
+        return;
+    file.failed = true;
+    if (file.stem)
+        snprintf(path, sizeof path, "%s" INCOMPLETE_LOG, file.stem);
+    else
+        snprintf(path, sizeof path, "%s/%.100s-%d" INCOMPLETE_LOG, settings->folder,
+                 settings->run && !contains(settings->run, "/") ? settings->run : "log",
+                 watcher.pid);
+    // Neither needs a descriptor or a free block.
+    if (!file.path || syscall(SYS_renameat, AT_FDCWD, file.path, AT_FDCWD, path) != 0)
+        syscall(SYS_mknodat, AT_FDCWD, path, S_IFREG | 0666, 0L);
+}
+
+static int create(void)
+{
+    Arena *keep = watcher.process.keep;
+    const Settings *settings = &watcher.settings;
+    file.stem = path_join(keep, settings->folder, log_name(keep, settings->run, watcher.pid));
+    const char *path = format(keep, "%s.jsonl", file.stem);
+    errno = folder_make(watcher.process.scratch, settings->folder);
+    int descriptor = errno ? -1 : system_open(path, O_WRONLY | O_CREAT | O_EXCL | O_NOFOLLOW);
+    if (descriptor >= 0 && system_stat_open(descriptor, &file.identity))
+        file.path = path;
+    return descriptor;
+}
+
+// No descriptor is kept: the program may close it, and reuse the number for a file of its own.
+static int reopen(void)
+{
+    struct stat status;
+    int descriptor = system_open(file.path, O_WRONLY | O_APPEND | O_NOFOLLOW);
+    if (descriptor < 0 ||
+        (system_stat_open(descriptor, &status) && status.st_ino == file.identity.st_ino &&
+         status.st_dev == file.identity.st_dev))
+        return descriptor;
+    system_close(descriptor);
+    errno = ESTALE;
+    return -1;
+}
+
+// strerror may load a translation, and so call ld.so.
+static const char *reason(int error)
+{
+    switch (error) {
+    case EACCES:
+    case EPERM:
+    case EROFS:
+        return "no permission to write there";
+    case ENOSPC:
+    case EDQUOT:
+        return "the disk is full";
+    case EFBIG:
+        return "the limit on file size was reached";
+    case EMFILE:
+    case ENFILE:
+        return "too many files are open";
+    case ENOTDIR:
+        return "that is not a folder";
+    default:
+        return format(watcher.process.scratch, "errno %d", error);
+    }
+}
+
+void log_append(Text *line)
+{
+    if (!watcher.settings.folder || file.failed)
+        return;
+    event_end(line);
+    int descriptor = file.path ? reopen() : create();
+    bool written = descriptor >= 0 && output_write(descriptor, line->data, line->length);
+    int error = errno;
+    if (descriptor >= 0)
+        system_close(descriptor);
+    if (written)
+        return;
+    log_mark_incomplete();
+    console_say(LEVEL_PROBLEMS, "can't write a log in %s (CUDNNWATCH_DIR): %s",
+                watcher.settings.folder, reason(error));
+}

@@ -1,0 +1,13 @@
+// This process's log file. For use inside a section.
+#pragma once
+
+#include "base/text.h"
+
+// Ends an event's line and appends it, creating the log first if need be.
+void log_append(Text *line);
+
+// Renames the log so that `report` knows that events are missing. Allocates nothing.
+void log_mark_incomplete(void);
+
+// For the child of a fork, which gets a log of its own.
+void log_forget(void);

@@ -1,0 +1,99 @@
+#include "shim/lookups.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+#include "shim/linkmap.h"
+#include "shim/next.h"
+#include "shim/section.h"
+#include "shim/thunks.h"
+#include "shim/watcher.h"
+
+#include <dlfcn.h>
+
+typedef struct Question {
+    Lookup lookup;
+    bool may_ask; // ld.so would answer the watcher as it would the caller
+    uintptr_t answer;
+} Question;
+
+static void wrap(void *argument)
+{
+    Question *question = argument;
+    Process *process = &watcher.process;
+    const Family *family = function_family(question->lookup.function);
+    const Mapped *home = linkmap_find(question->answer);
+    const Object *asker = linkmap_caller(question->lookup.caller);
+    Load *load = home ? process_load_of(process, home->object) : NULL;
+    if (!load || load->library->family != family || object_family(asker) == family)
+        return;
+    bool known = false;
+    EACH (Use, use, process->uses)
+        known |= use->user == asker && use->load == load;
+    if (!known)
+        process_add_use(process, asker, load, load->library->name, NULL);
+    question->answer = thunk_for_target(question->lookup.function, question->answer);
+}
+
+static bool is_linked_to(const Object *user, const Object *library)
+{
+    EACH (char, name, user->dynamic.needed)
+        if (object_answers_to(library, name))
+            return true;
+    return false;
+}
+
+// RTLD_DEFAULT searches the caller's scope, and ties what it finds to the caller's lifetime. For an
+// object loaded at start, both are the watcher's too. For any other the answer is taken only where
+// it is beyond doubt and ties nothing.
+static void consider(void *argument)
+{
+    Question *question = argument;
+    const Lookup *lookup = &question->lookup;
+    linkmap_sync(NULL, false);
+    const Mapped *caller = linkmap_find(lookup->caller);
+    question->may_ask = lookup->handle != RTLD_NEXT &&
+                        (lookup->handle != RTLD_DEFAULT || !caller || caller->at_start);
+    if (question->may_ask)
+        return;
+    const Mapped *mapped;
+    const Mapped *definer = NULL;
+    void *address = NULL;
+    size_t definers = 0;
+    for (size_t i = 0; (mapped = linkmap_at(i)); i++) {
+        Image image = image_of(mapped->map);
+        void *found = image_function(&image, lookup->function->name);
+        definers += found != NULL;
+        if (found && object_family(mapped->object)) {
+            definer = mapped;
+            address = found;
+        }
+    }
+    if (!definer || !caller)
+        return;
+    if (lookup->handle == RTLD_DEFAULT && !lookup->version && definers == 1 &&
+        (definer->at_start || is_linked_to(caller->object, definer->object)))
+        question->answer = (uintptr_t)address;
+    else if (lookup->function->role == ROLE_WORK || lookup->function->role == ROLE_LOOKUP)
+        watcher_blind(format(watcher.process.scratch, "%s looks up %s with %s",
+                             path_name(caller->object->path), lookup->function->name,
+                             lookup->handle == RTLD_NEXT ? "RTLD_NEXT" : "RTLD_DEFAULT"));
+}
+
+void *lookups_answer(Lookup lookup)
+{
+    Question question = {lookup, false, 0};
+    if (!section_run_with_loader(consider, &question))
+        return NULL;
+    if (question.may_ask) {
+        void *(*next_dlsym)(void *, const char *) = next(NEXT_DLSYM);
+        void *(*next_dlvsym)(void *, const char *, const char *) = next(NEXT_DLVSYM);
+        const char *name = lookup.function->name;
+        question.answer =
+            (uintptr_t)(lookup.version ? next_dlvsym(lookup.handle, name, lookup.version)
+                                       : next_dlsym(lookup.handle, name));
+    }
+    // A failed lookup is made again by the program, so that dlerror names the right caller.
+    if (question.answer)
+        section_run(wrap, &question);
+    return (void *)question.answer;
+}

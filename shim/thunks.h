@@ -1,0 +1,69 @@
+// The fixed pool of thunks that watched calls pass through, and what each has seen.
+#pragma once
+
+#include "diagnose/process.h"
+#include "shim/image.h"
+#include "shim/layout.h"
+
+#include <stdatomic.h>
+
+// A result that has been logged for a caller. Read without a lock.
+typedef struct Seen {
+    _Atomic uintptr_t start, size;
+    const Call *_Atomic call;
+    atomic_int result;
+} Seen;
+
+enum { MOST_SEEN = 6 };
+
+typedef struct Binding {
+    _Alignas(1 << BINDING_SHIFT) _Atomic uintptr_t target;
+    uintptr_t *slot; // NULL for the thunk that everyone shares
+    uintptr_t stack_words;
+    const Function *function;
+    const Object *owner; // of the slot
+    atomic_uint seen_count;
+    unsigned char counter; // a Counter
+    bool inspected;        // its arguments matter on every call
+    bool lazy;
+    bool in_use;
+    Seen seen[MOST_SEEN];
+} Binding;
+
+// What the assembly leaves on the stack for thunk_returned.
+typedef struct Frame {
+    Binding *binding;
+    uintptr_t target;
+    uintptr_t arguments[5];
+    uintptr_t padding, frame_pointer, return_address;
+} Frame;
+
+// Inside a section. Both return the address to use, which is the target itself once the pool has
+// run out. A slot's own thunk knows its caller even through a tail call; an address that the
+// program can see is shared, so that pointers still compare equal.
+uintptr_t thunk_for_slot(const Function *function, uintptr_t *slot, const Object *owner, bool lazy);
+uintptr_t thunk_for_target(const Function *function, uintptr_t target);
+
+// Inside a section: frees the thunks whose slot or target was in an unloaded object.
+void thunks_release(Range range);
+void thunk_remember(Binding *binding, Range callers, const Call *call);
+
+// These take no lock.
+uintptr_t thunk_address(const Binding *binding);
+Binding *thunk_binding(uintptr_t address); // NULL if it is not a thunk's
+void thunks_forget_calls(void);
+
+static inline const Seen *thunk_recall(const Frame *frame, int result)
+{
+    const Binding *binding = frame->binding;
+    unsigned count = atomic_load_explicit(&binding->seen_count, memory_order_acquire);
+    for (const Seen *seen = binding->seen; seen < binding->seen + count; seen++)
+        if (atomic_load_explicit(&seen->result, memory_order_relaxed) == result &&
+            frame->return_address - atomic_load_explicit(&seen->start, memory_order_relaxed) <
+                atomic_load_explicit(&seen->size, memory_order_relaxed))
+            // After a call through the lazy resolver, ld.so has overwritten the slot.
+            return frame->target == atomic_load_explicit(&binding->target, memory_order_relaxed)
+                       ? seen
+                       : NULL;
+    return NULL;
+}
