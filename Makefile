@@ -37,6 +37,8 @@ $(BUILD)/cudnnwatch: $(call objects,$(CORE) $(CLI))
 	$(LINK) -Wl,--wrap=__libc_start_main,--wrap=dlopen,--wrap=dlsym,--wrap=dlerror -o $@ $^ \
 		-Wl,--no-as-needed -l:libdl.so.2 $(LDLIBS)
 
+$(BUILD)/objects/shim/own_strings.c.o: LANGUAGE += -ffreestanding
+
 $(BUILD)/objects/%.o: % VERSION | $(DEPS)/headers
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c -o $@ $<
@@ -64,8 +66,22 @@ uninstall: ## what install put there
 # A bare LD_PRELOAD=libcudnnwatch.so is looked up in ld.so.cache.
 REFRESH_CACHE = @if [ -z '$(DESTDIR)' ] && [ -w /etc ]; then PATH="$$PATH:/sbin" ldconfig; fi
 
-dist: all $(BUILD)/cudnnwatch.1 ## a tarball that runs from wherever it is unpacked
-	packaging/tarball.sh $(BUILD) $(DEPS) cudnnwatch-$(VERSION)-linux-$(CPU)
+# The two headers, from wherever the compiler finds them, for a source archive to carry.
+$(BUILD)/third_party: | $(DEPS)/headers
+	mkdir -p $@
+	cp $$($(CC) $(INCLUDES) $(CPPFLAGS) -M -include uthash.h -include jsmn.h -x c /dev/null | \
+		grep -oE '[^ ]*/(uthash|jsmn)\.h') $@
+
+# Each header opens with its licence.
+$(BUILD)/THIRD_PARTY_LICENSES: $(BUILD)/third_party
+	for header in uthash jsmn; do echo "$$header:"; sed '/\*\//q' $</$$header.h; done > $@
+
+DIST := cudnnwatch-$(VERSION)-linux-$(CPU)
+
+dist: $(BUILD)/THIRD_PARTY_LICENSES ## a tarball that runs from wherever it is unpacked
+	$(MAKE) install DESTDIR=$(BUILD)/$(DIST) BINDIR=/bin LIBDIR=/lib MANDIR=/share/man
+	cp LICENSE README.md $< $(BUILD)/$(DIST)
+	tar -C $(BUILD) --owner=0 --group=0 -czf $(BUILD)/$(DIST).tar.gz $(DIST)
 
 clean: ## remove all that was built or fetched
 	rm -rf $(BUILD)

@@ -20,11 +20,11 @@ static bool is_nvidia_trying(const Failure *failure)
            !is_cudnn_front(failure->name) && failure->family != DRIVER;
 }
 
-// The front can't do anything that is asked of it without the part that holds the function.
+// The parts that hold the front's functions. The others add engines, and may be left out.
 static bool is_vital_part(const Failure *failure)
 {
-    return is_cudnn_core(failure->name) ||
-           (is_cudnn_part(failure->name) && is_cudnn_front(failure->needer->path));
+    return is_one_of(stem_of(failure->name).text,
+                     "libcudnn_graph libcudnn_ops* libcudnn_cnn* libcudnn_adv*");
 }
 
 bool failure_stands(Process *process, const Failure *failure)

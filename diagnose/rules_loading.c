@@ -39,9 +39,12 @@ static const Client *client_of(Review *review, const Failure *failure)
     for (size_t steps = 0; steps < 8 && object_family(user) && object_family(user) != TENSORRT;
          steps++) {
         const Object *next = user->parent ? user->parent : failure->opener;
-        EACH (Load, load, review->process->loads)
-            if (same(load->object->path, user->path) && load->requester)
-                next = load->requester;
+        bool named = false;
+        EACH (Use, use, review->process->uses)
+            if (!named && same(use->load->object->path, user->path)) {
+                next = use->user;
+                named = framework_of_file(use->user_path);
+            }
         user = next ? next : user;
     }
     return process_client(review->process, user);

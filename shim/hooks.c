@@ -113,7 +113,7 @@ EXPORT char *dlerror(void)
 static void catch_up(void *unused)
 {
     (void)unused;
-    linkmap_sync(NULL, false);
+    linkmap_sync(NULL, true);
 }
 
 EXPORT int dlclose(void *handle)

@@ -49,7 +49,7 @@ static void consider(void *argument)
 {
     Question *question = argument;
     const Lookup *lookup = &question->lookup;
-    linkmap_sync(NULL, false);
+    linkmap_sync(NULL, true);
     const Mapped *caller = linkmap_find(lookup->caller);
     question->may_ask = lookup->handle != RTLD_NEXT &&
                         (lookup->handle != RTLD_DEFAULT || !caller || caller->at_start);

@@ -50,19 +50,25 @@ static void conclude(const char *error)
     }
 }
 
-static void catch_up(void *unused)
+static void catch_up(bool late)
 {
-    (void)unused;
     Opening opening = current();
-    if (linkmap_sync(request_is_open ? &opening : NULL, false))
+    if (linkmap_sync(request_is_open ? &opening : NULL, late))
         request_is_open = false;
 }
 
-static void settle(void *error)
+static void see_object(void *unused)
 {
-    catch_up(NULL);
+    (void)unused;
+    catch_up(false);
+}
+
+static void settle(void *unused)
+{
+    (void)unused;
+    catch_up(true);
     if (request_is_open)
-        conclude(error);
+        conclude(NULL);
 }
 
 void requests_settle(void)
@@ -103,13 +109,13 @@ void requests_settle_by_model(void)
 void requests_see_object(void)
 {
     if (request_is_open || linkmap_is_active())
-        section_run(catch_up, NULL);
+        section_run(see_object, NULL);
 }
 
 static void announce(void *name)
 {
     Process *process = &watcher.process;
-    linkmap_sync(NULL, false);
+    linkmap_sync(NULL, true);
     if (!family_of(name))
         return;
     const Object *opener = linkmap_caller(request.caller);
@@ -139,7 +145,7 @@ void requests_begin(const char *name, int flags, uintptr_t caller)
 static void go_blind(void *name)
 {
     Process *process = &watcher.process;
-    linkmap_sync(NULL, false);
+    linkmap_sync(NULL, true);
     EACH (Step, step,
           closure_of_load(process->scratch, &process->loader, (List){0},
                           linkmap_caller(request.caller), name))

@@ -1,49 +1,8 @@
-#if defined(__x86_64__)
+#include "shim/assembly.inc"
 #include "shim/layout.h"
 
-#include <cet.h>
-
-.macro begin name
-    .globl \name
-    .type \name, @function
-    .balign 16
-\name:
-    .cfi_startproc
-    endbr64
-.endm
-
-.macro end name
-    .cfi_endproc
-    .size \name, . - \name
-.endm
-
-// ld.so takes the caller from the return address, so a hook must leave by a jump. Its C half gets
-// three arguments and the caller, and returns an Answer: where to jump, or else what to return.
-.macro hook name, half
-    begin \name
-    sub $24, %rsp
-    .cfi_adjust_cfa_offset 24
-    mov %rdi, (%rsp)
-    mov %rsi, 8(%rsp)
-    mov %rdx, 16(%rsp)
-    mov 24(%rsp), %rcx
-    call \half
-    mov %rax, %r11
-    mov %rdx, %rax
-    mov (%rsp), %rdi
-    mov 8(%rsp), %rsi
-    mov 16(%rsp), %rdx
-    add $24, %rsp
-    .cfi_adjust_cfa_offset -24
-    test %r11, %r11
-    jz 1f
-    jmp *%r11
-1:  ret
-    end \name
-.endm
-
+#if defined(__x86_64__)
     .text
-#include "shim/stubs.h"
 
 // Each thunk passes its own number on.
     .hidden thunks
@@ -112,5 +71,3 @@ forward:
     ret
     end call_on_stack
 #endif
-
-    .section .note.GNU-stack, "", %progbits

@@ -1,5 +1,4 @@
-// For assembly: the exported hooks whose caller matters, each with its C half in hooks.c.
-// clang-format off
+// The exported hooks whose caller matters, each with its C half in hooks.c.
 hook dlopen, hook_dlopen
 hook dlmopen, hook_dlmopen
 hook dlsym, hook_dlsym

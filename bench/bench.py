@@ -1,0 +1,224 @@
+"""Measures the watcher side by side with its peers. Usage: bench.py BUILD [SECTION...]"""
+
+import ctypes
+import json
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = Path(sys.argv[1]).resolve()
+CACHE = Path(
+    os.environ.get("CUDNNWATCH_TEST_CACHE")
+    or Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "cudnnwatch-tests")
+)
+CORES = len(os.sched_getaffinity(0))
+STRACE = [shutil.which("strace") or "strace", "-f", "-o", "/dev/null"]
+
+# Each way of running: one variable to set, and a command to run it under.
+WAYS: dict[str, tuple[str, list[str]]] = {
+    "bare": ("NOTHING=1", []),
+    "control": ("NOTHING=1", []),
+    "empty preload": ("LD_PRELOAD=./empty.so", []),
+    "watcher": ("LD_PRELOAD=./libcudnnwatch.so", []),
+    "LD_DEBUG": ("LD_DEBUG=libs,bindings", []),
+    "strace": ("NOTHING=1", STRACE),
+}
+Measure = Callable[[str], float]
+
+
+def run(way: str, *command: str) -> str:
+    setting, under = WAYS[way]
+    name, value = setting.split("=")
+    environment = {**os.environ, name: value, "PYTHONHASHSEED": "0"}
+    return subprocess.check_output(
+        [*under, *command], env=environment, stderr=subprocess.DEVNULL, text=True
+    )
+
+
+def compare(title: str, measure: Measure, rounds: int, ways: list[str], ratio: bool) -> None:
+    """Prints medians. The ways take turns, in a rotating order, so that drift hits all alike."""
+    samples: dict[str, list[float]] = {way: [] for way in ways}
+    for turn in range(rounds):
+        for way in ways[turn % len(ways) :] + ways[: turn % len(ways)]:
+            samples[way].append(measure(way))
+    cells = [f"{ways[0]} {statistics.median(samples[ways[0]]):.4g}"]
+    for way in ways[1:]:
+        pairs = list(zip(samples[way], samples[ways[0]]))  # noqa: B905
+        if ratio:
+            cells.append(f"{way} {statistics.median(a / b for a, b in pairs):.3f}x")
+        else:
+            cells.append(f"{way} {statistics.median(a - b for a, b in pairs):+.1f}")
+    print(f"{title}: {', '.join(cells)}", flush=True)
+
+
+def workload(*words: object, scale: float = 1) -> Measure:
+    return lambda way: float(run(way, "./workloads", *map(str, words))) / scale
+
+
+def elapsed(*command: str) -> Measure:
+    def measure(way: str) -> float:
+        started = time.perf_counter()
+        run(way, *command)
+        return time.perf_counter() - started
+
+    return measure
+
+
+def frameworks() -> Iterator[tuple[str, str]]:
+    for name, module in (("torch_wheel", "torch"), ("tensorflow_conda", "tensorflow")):
+        if (CACHE / name / ".complete").exists():
+            yield str(CACHE / name / "bin/python"), module
+        else:
+            print(f"import {module}: skipped; get it with tests/real/fetch.sh {name}")
+
+
+def bench_start() -> None:
+    def measure(way: str) -> float:
+        setting, under = WAYS[way]
+        os.environ["WITH"] = setting
+        return workload("time", "start", 10 if under else 100, *under, "/bin/true", scale=1e3)("bare")
+
+    ways = ["empty preload", *(way for way in WAYS if way != "empty preload")]
+    compare("start of /bin/true, us", measure, 41, ways, True)
+
+
+def bench_imports() -> None:
+    for python, module in frameworks():
+        measure = elapsed(python, "-c", f"import {module}")
+        measure("bare")
+        compare(f"import {module}, s", measure, 12, list(WAYS), True)
+
+
+def bench_instructions() -> None:
+    """Counts do not drift, and so show what the clock is too noisy for."""
+    if not shutil.which("valgrind"):
+        print("instructions: skipped; valgrind is not installed")
+        return
+    for python, module in frameworks():
+
+        def measure(way: str, python: str = python, module: str = module) -> float:
+            tool = ["--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=counts"]
+            run(way, "valgrind", *tool, python, "-c", f"import {module}")
+            return float(re.findall(r"summary: (\d+)", Path("counts").read_text())[0]) / 1e6
+
+        compare(f"import {module}, million instructions", measure, 1, ["bare", "watcher"], True)
+
+
+def bench_calls() -> None:
+    ways = ["bare", "control", "watcher"]
+    for threads in sorted({1, CORES}):
+        measure = workload("time", "call", 20_000_000, threads)
+        compare(f"watched call on {threads} of {CORES} cores, ns", measure, 15, ways, False)
+    compare("dlsym that is not watched, ns", workload("time", "dlsym", 2_000_000), 15, ways, False)
+
+
+def bench_loads() -> None:
+    for count, rounds in ((200, 60), (2000, 24)):
+        measure = workload("time", "load", count, scale=1e3)
+        compare(f"loading {count} libraries, us each", measure, rounds, list(WAYS), True)
+
+
+def bench_memory() -> None:
+    ways = ["bare", "control", "watcher"]
+    for title, words in (
+        ("10 calls", ("call", 10, 1)),
+        ("10^8 calls", ("call", 10**8, 1)),
+        ("10 loads and unloads", ("reload", 10)),
+        ("10^4 loads and unloads", ("reload", 10**4)),
+    ):
+        compare(f"resident after {title}, KiB", workload("memory", *words), 9, ways, False)
+    for python, module in frameworks():
+        script = f"import {module}; print(open('/proc/self/smaps_rollup').read().split()[7])"
+
+        def measure(way: str, python: str = python, script: str = script) -> float:
+            return float(run(way, python, "-c", script))
+
+        compare(f"resident after import {module}, KiB", measure, 7, ways, False)
+
+
+def bench_report() -> None:
+    """Each log is a real one of the samples, padded to 20 libraries as PyTorch's are."""
+    sample = min((ROOT / "tests/logs/schema-1/ranks").iterdir()).read_text().splitlines()
+    first, *rest = map(json.loads, sample)
+    load = next(event for event in rest if event["event"] == "load")
+    rest += [{**load, "path": f"/opt/env/lib/libcudnn_part{i}.so.8"} for i in range(15)]
+    body = "".join(json.dumps(event) + "\n" for event in rest)
+    for count in (1000, 10_000):
+        folder = Path(f"logs{count}")
+        folder.mkdir()
+        for rank in range(count):
+            head = {**first, "rank": rank, "world_size": count, "host": f"node{rank // 8}"}
+            (folder / f"{rank}.jsonl").write_text(json.dumps(head) + "\n" + body)
+        started = time.perf_counter()
+        command = ["cudnnwatch", "report", "--format", "json", "--output", "/dev/null", str(folder)]
+        usage = os.wait4(os.posix_spawn(BUILD / "cudnnwatch", command, {}), 0)[2]
+        seconds = time.perf_counter() - started
+        print(f"report on {count} logs: {seconds:.2f} s, at most {usage.ru_maxrss / 1024:.0f} MiB")
+
+
+def bench_search() -> None:
+    """A failed load, with a great many look-alikes where copies are sought."""
+    folder = Path("crowd/lib")
+    folder.mkdir(parents=True)
+    for i in range(200_000):
+        (folder / f"libcudnn.so.7.{i}").touch()
+    os.environ["CUDA_HOME"] = str(folder.parent.resolve())
+    script = "import ctypes\ntry: ctypes.CDLL('libcudnn.so.3')\nexcept OSError: pass"
+    measure = elapsed(sys.executable, "-c", script)
+    compare("failed load among 200,000 files, s", measure, 3, ["bare", "watcher"], False)
+    del os.environ["CUDA_HOME"]
+
+
+def bench_gpu() -> None:
+    try:
+        working = ctypes.CDLL("libcuda.so.1").cuInit(0) == 0
+    except OSError:
+        working = False
+    if not working:
+        print("training step on a GPU: skipped; this machine has no working GPU")
+        return
+    job = [os.environ.get("TORCH_PYTHON", str(CACHE / "torch_wheel/bin/python"))]
+    job += [str(ROOT / "tests/gpu/jobs.py"), "step_time"]
+    ways = ["bare", "control", "watcher"]
+    compare("training step on a GPU, us", lambda way: float(run(way, *job)), 9, ways, True)
+
+
+def prepare() -> None:
+    def cc(*arguments: str, source: str = "") -> None:
+        subprocess.run(["cc", "-O2", *arguments], input=source, text=True, check=True)
+
+    library = ["-shared", "-fPIC", "-x", "c", "-", "-o"]
+    functions = "int cudnnConvolutionForward() { return 0; } int cudnnSetStream() { return 0; }"
+    cc(str(ROOT / "bench/workloads.c"), "-o", "workloads", "-ldl", "-pthread")
+    cc(*library, "empty.so")
+    cc(*library, "libcudnn.so.7", source=functions)
+    Path("plain").mkdir()
+    for i in range(2000):
+        shutil.copy("empty.so", f"plain/{i}.so")
+    shutil.copy(BUILD / "libcudnnwatch.so", ".")
+    # A freshly written file maps more slowly than one that has been on disk a while.
+    os.sync()
+
+
+def main() -> None:
+    sections = {name[6:]: value for name, value in globals().items() if name.startswith("bench_")}
+    unknown = set(sys.argv[2:]) - set(sections)
+    if unknown:
+        sys.exit(f"unknown section {min(unknown)}; the choices are {', '.join(sections)}")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        prepare()
+        for name in sys.argv[2:] or sections:
+            sections[name]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,118 @@
+// The small programs that bench.py times. Each prints one number.
+#include <dlfcn.h>
+#include <pthread.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+// As many arguments as cudnnConvolutionForward has, so that seven are copied on the stack.
+typedef int Convolution(long, long, long, long, long, long, long, long, long, long, long, long, long);
+
+static long count;
+
+static double nanoseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
+}
+
+static void *must(void *pointer)
+{
+    if (!pointer) {
+        fprintf(stderr, "%s\n", dlerror());
+        exit(1);
+    }
+    return pointer;
+}
+
+// The command runs with WITH as its whole environment, so that this process is never the subject.
+static void start(char **command)
+{
+    char *environment[] = {getenv("WITH"), NULL};
+    for (long i = 0; i < count; i++) {
+        pid_t child;
+        if (posix_spawn(&child, command[0], NULL, NULL, command, environment) != 0)
+            exit(1);
+        waitpid(child, NULL, 0);
+    }
+}
+
+static void *call(void *function)
+{
+    for (long i = 0; i < count; i++)
+        ((Convolution *)function)(i, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+    return NULL;
+}
+
+static void call_on_threads(long threads)
+{
+    pthread_t all[1024];
+    void *function = must(dlsym(must(dlopen("./libcudnn.so.7", RTLD_NOW)), "cudnnConvolutionForward"));
+    threads = threads < 1024 ? threads : 1024;
+    for (long i = 0; i < threads; i++)
+        pthread_create(&all[i], NULL, call, function);
+    for (long i = 0; i < threads; i++)
+        pthread_join(all[i], NULL);
+}
+
+static void look_up(void)
+{
+    void *library = must(dlopen("./libcudnn.so.7", RTLD_NOW));
+    for (long i = 0; i < count; i++)
+        must(dlsym(library, "cudnnSetStream"));
+}
+
+static void load(void)
+{
+    must(dlopen("./libcudnn.so.7", RTLD_NOW));
+    for (long i = 0; i < count; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "./plain/%ld.so", i);
+        must(dlopen(name, RTLD_NOW));
+    }
+}
+
+static void reload(void)
+{
+    for (long i = 0; i < count; i++) {
+        void *library = must(dlopen("./libcudnn.so.7", RTLD_NOW));
+        ((Convolution *)must(dlsym(library, "cudnnConvolutionForward")))(i, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+        dlclose(library);
+    }
+}
+
+static double resident_kibibytes(void)
+{
+    char line[256];
+    FILE *status = must(fopen("/proc/self/smaps_rollup", "r"));
+    while (fgets(line, sizeof line, status) && strncmp(line, "Rss:", 4) != 0)
+        continue;
+    fclose(status);
+    return atof(line + 4);
+}
+
+// Usage: workloads time|memory WORK COUNT [ARGUMENT...]
+int main(int words, char **word)
+{
+    if (words < 4)
+        return 2;
+    count = atol(word[3]);
+    double started = nanoseconds();
+    if (strcmp(word[2], "start") == 0)
+        start(word + 4);
+    else if (strcmp(word[2], "call") == 0)
+        call_on_threads(atol(word[4]));
+    else if (strcmp(word[2], "dlsym") == 0)
+        look_up();
+    else if (strcmp(word[2], "load") == 0)
+        load();
+    else
+        reload();
+    printf("%f\n", strcmp(word[1], "time") == 0 ? (nanoseconds() - started) / (double)count : resident_kibibytes());
+    return 0;
+}

@@ -1,0 +1,117 @@
+# The demo, the tests, the benchmarks and the linters. Included by the Makefile.
+.PHONY: demo test test-units test-scenarios test-sanitizers test-compilers test-aarch64 test-glibc \
+	test-allocations test-packages test-real test-gpu fuzz bench lint format tools
+
+export PATH := $(abspath $(DEPS))/bin:$(PATH)
+NEED = CC='$(CC)' tools/need.sh $(DEPS)
+BATS = BUILD='$(abspath $(BUILD))' DEPS='$(abspath $(DEPS))' tests/run.sh
+VARIANT = $(MAKE) --no-print-directory DEPS=$(DEPS)
+
+tools:
+	@$(NEED) header:cmocka.h:libcmocka-dev program:bats:bats program:jq:jq program:strace:strace \
+		module:jsonschema:python3-jsonschema
+
+demo: all ## the product at work, with or without a GPU
+	@tests/demo.sh $(BUILD)
+
+test: test-units test-scenarios ## the unit and scenario tests
+
+UNITS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
+FETCHED_LIBRARIES = $(abspath $(shell ls -d $(DEPS)/root/usr/lib/*-linux-gnu 2>/dev/null))
+
+$(BUILD)/unit/%: tests/unit/%.c tests/unit/unit.h $(call objects,$(CORE)) | tools
+	@mkdir -p $(@D)
+	$(COMPILE) -o $@ $(filter-out %.h,$^) $(foreach folder,$(FETCHED_LIBRARIES),-L$(folder) -Wl,-rpath,$(folder)) -lcmocka
+
+test-units: $(UNITS)
+	@set -e; for unit in $^; do $$unit; done
+
+test-scenarios: all tools
+	@$(BATS) $(or $(ONLY:%=tests/scenarios/%.bats),tests/scenarios)
+
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+
+test-sanitizers: ## the units under ASan and UBSan, and the shared state under TSan
+	@$(VARIANT) BUILD=$(BUILD)/asan CFLAGS='$(SANITIZE)' test-units
+	@$(VARIANT) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' $(BUILD)/tsan/races
+	@BUILD='$(abspath $(BUILD))/tsan' tests/races/run.sh
+
+$(BUILD)/races: tests/races/races.c $(call objects,$(CORE) $(filter-out shim/hooks% shim/own_strings.c,$(SHIM)))
+	$(COMPILE) -pthread -rdynamic -o $@ $^ -ldl
+
+# With one mapping for each allocation, every one of them can be made to fail.
+test-allocations: tools ## the job survives the failure of each of the watcher's allocations
+	@$(VARIANT) BUILD=$(BUILD)/grains CFLAGS='-O2 -DARENA_CHUNK=0' ONLY=failing_resources test-scenarios
+
+# The tests that depend on the compiler, the CPU or the loader.
+PORTABLE := loading threads gpu_use cases_*
+
+test-compilers: tools ## gcc and clang, at -O0 and -O2
+	@set -e; for build in gcc:-O0 clang:-O0 clang:-O2; do \
+		echo "== $$build"; \
+		$(VARIANT) BUILD=$(BUILD)/$${build%:*}$${build#*:} CC=$${build%:*} CFLAGS=$${build#*:} \
+			STANDIN_CC=$${build%:*} ONLY='loading threads gpu_use smoke' test-scenarios; done
+
+CROSS := aarch64-linux-gnu
+
+test-aarch64: tools ## cross-built, under qemu-user
+	@$(VARIANT) BUILD=$(BUILD)/aarch64 CC=$(CROSS)-gcc all
+	@QEMU_LD_PREFIX=/usr/$(CROSS) EMULATOR=qemu-aarch64 STANDIN_CC=$(CROSS)-gcc \
+		BUILD='$(abspath $(BUILD))/aarch64' DEPS='$(abspath $(DEPS))' \
+		tests/run.sh $(PORTABLE:%=tests/scenarios/%.bats)
+
+test-glibc: all tools ## this build on glibc 2.17, 2.28 and 2.39, from conda-forge
+	@set -e; for name in glibc217 glibc228 glibc239; do \
+		echo "== $$name"; prefix=$$(tests/real/fetch.sh $$name); \
+		SYSROOT=$$(echo $$prefix/*-conda-linux-gnu/sysroot) \
+		$(BATS) $(PORTABLE:%=tests/scenarios/%.bats) tests/scenarios/smoke.bats; done
+
+test-packages: all tools ## each way of installing, outside the checkout
+	@$(BATS) tests/packages
+
+test-real: all tools ## real cuDNN and frameworks (some 40 GB); ONLY=NAME for one file of tests/real
+	@$(BATS) $(or $(ONLY:%=tests/real/%.bats),tests/real)
+
+test-gpu: all tools ## real jobs on this machine's GPU
+	@$(BATS) tests/gpu
+
+FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
+FUZZ_OPTIONS ?= -seed=1 -runs=5000
+
+fuzz: ## a short seeded run; FUZZ_OPTIONS=-max_total_time=600 for a long one
+	@$(VARIANT) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -DARENA_EXACT -fsanitize=fuzzer-no-link' \
+		$(FUZZERS:%=$(BUILD)/fuzz/targets/%)
+	@set -e; for name in $(or $(ONLY),$(FUZZERS)); do \
+		tests/fuzz/run.sh $(BUILD)/fuzz/targets/$$name $(FUZZ_OPTIONS); done
+
+$(BUILD)/targets/%: tests/fuzz/%.c $(call objects,$(CORE) $(filter-out cli/main.c cli/old_glibc.c,$(CLI)))
+	@mkdir -p $(@D)
+	$(COMPILE) -fsanitize=fuzzer -o $@ $^ -ldl
+
+bench: all tools ## speed and memory, side by side with no watcher and with its peers
+	@system-python bench/bench.py $(BUILD) $(ONLY)
+
+C_FILES = $(wildcard $(addsuffix /*.[ch],base loader diagnose shim cli bench tests/*))
+SHELL_FILES = .ci/run $(wildcard */*.sh tests/*/*.sh tests/*/*.bash tests/*/*.bats)
+LINTERS := $(DEPS)/linters
+
+$(LINTERS)/bin/ruff:
+	python3 -m venv $(LINTERS)
+	$(LINTERS)/bin/pip install -q ruff==0.8.4 mypy==1.14.0
+
+lint: tools $(LINTERS)/bin/ruff ## the formatters and linters
+	clang-format --dry-run --Werror $(C_FILES)
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -n 8 sh -c 'clang-tidy --quiet "$$@" -- \
+		-std=gnu11 -D_GNU_SOURCE -DVERSION=\"0\" $(INCLUDES) $(STANDIN_DEFINES) 2>&1 | \
+		{ ! grep -v "warnings* generated"; }' sh
+	@$(VARIANT) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
+	shellcheck -x $(SHELL_FILES)
+	$(LINTERS)/bin/ruff format --check --quiet .
+	$(LINTERS)/bin/ruff check --quiet .
+	$(LINTERS)/bin/mypy --strict --cache-dir $(BUILD)/mypy packaging bench
+
+STANDIN_DEFINES := -DMAJOR=9 -DMINOR=1 -DPATCH=0 -DCUDA_VERSION=12040
+
+format: $(LINTERS)/bin/ruff ## reformat the code
+	clang-format -i $(C_FILES)
+	$(LINTERS)/bin/ruff format --quiet .

@@ -1,0 +1,20 @@
+#include "diagnose/library.h"
+#include "fuzz.h"
+#include "loader/search.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Arena arena = {0};
+    const char *path = save(&arena, "libcudnn.so.9", data, size);
+    Elf elf;
+    elf_open(&elf, path);
+    elf_interpreter(&arena, &elf);
+    elf_imports(&arena, &elf);
+    elf_close(&elf);
+    library_read(&arena, &arena, path, size % 4 ? CUDNN : DRIVER);
+    const Object *object = object_read(&arena, path, NULL);
+    if (object)
+        search_places(&arena, &(Loader){0}, object);
+    arena_release(&arena);
+    return 0;
+}

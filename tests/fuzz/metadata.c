@@ -1,0 +1,20 @@
+#include "base/file.h"
+#include "base/path.h"
+#include "diagnose/client.h"
+#include "fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Arena arena = {0};
+    const char *path = save(&arena, "METADATA", data, size);
+    const char *folder = path_folder(&arena, path);
+    save(&arena, "RECORD", data, size);
+    const Package packages[] = {{MANAGER_WHEEL, "tensorflow", "2.18.0", folder, folder},
+                                {MANAGER_CONDA, "libtorch", "2.5.1", folder, path}};
+    for (size_t i = 0; i < COUNT(packages); i++)
+        client_needs(&arena, client_of_package(&arena, &arena, &packages[i]));
+    wheel_listed_path(&arena, packages, "libcudnn.so.9");
+    file_find(&arena, path, "cudnn", NO_DEADLINE);
+    arena_release(&arena);
+    return 0;
+}

@@ -1,0 +1,169 @@
+#!/usr/bin/env bats
+# The smoke test, by itself and from the watcher.
+load ../helpers
+
+prepare() {
+    with_smoke
+    with_gpu
+    cudnn "$HERE/driver" 9.1.0
+    CUDNN=driver/libcudnn.so.9
+    program "$HERE/job" "$CUDNN"
+}
+
+outcome() { equal "$status $(report '.smoke[] | "\(.result) \(.stage)"')" "$1"; }
+
+@test "it passes on cuDNN 7, 8 and 9, and tries another algorithm if need be" {
+    for version in 7.6.5 8.9.7 9.19.0; do
+        cudnn "$HERE/$version" "$version"
+        STANDIN_CONVOLVE=picky json smoke --cudnn "$version/libcudnn.so.$version"
+        outcome "0 passed verify"
+        equal "$(report '.smoke[0].version')" "$version"
+    done
+}
+
+@test "computing nothing, crashing and hanging fail it" {
+    STANDIN_CONVOLVE=idle json smoke
+    outcome "3 failed verify"
+    STANDIN_CONVOLVE=crash json smoke
+    outcome "3 failed convolve"
+    STANDIN_CONVOLVE=hang json smoke --timeout 0.3
+    outcome "3 failed convolve"
+    has "$(finding smoke-failed .message)" hung
+}
+
+@test "each earlier stage can fail, with its cause" {
+    echo text >libcudnn.so.9
+    json smoke --cudnn libcudnn.so.9
+    outcome "3 failed load"
+    STANDIN_INIT=999 json smoke
+    outcome "3 failed driver"
+    equal "$(finding smoke-failed .cause)" driver-broken
+    json smoke --device 5
+    outcome "3 failed driver"
+    STANDIN_CONTEXT=1 json smoke
+    outcome "3 failed context"
+    STANDIN_CREATE=4000 json smoke
+    outcome "3 failed create"
+}
+
+@test "a full GPU, an exclusive one, or no legacy convolution is inconclusive" {
+    STANDIN_FREE_MIB=900 json smoke
+    outcome "4 inconclusive context"
+    STANDIN_CONTEXT=46 json smoke
+    outcome "4 inconclusive context"
+    cudnn "$HERE/lean" 7.6.5 10000 -DNO_LEGACY
+    json smoke --cudnn lean/libcudnn.so.7
+    outcome "4 inconclusive convolve"
+    rm driver/libcudnn_cnn*
+    json smoke
+    outcome "4 inconclusive convolve"
+    has "$(report '.smoke[0].reason')" "legacy convolution"
+}
+
+@test "with NVML, a full GPU is found before any context is made" {
+    c driver/libnvidia-ml.so.1 <<'C'
+int nvmlInit_v2(void) { return 0; }
+int nvmlDeviceGetHandleByPciBusId_v2(const char *bus, void **device) { return 0; }
+int nvmlDeviceGetMemoryInfo(void *device, unsigned long long *memory) { memory[1] = 5 << 20; return 0; }
+C
+    STANDIN_FREE_MIB=0 works ./job
+    outcome "0 inconclusive driver"
+    has "$(report '.smoke[0].reason')" "only 5 MiB"
+    healthy
+}
+
+@test "the watcher runs it at exit, with the job's own files and device" {
+    cudnn "$HERE/own" 9.5.1
+    c chooser own/libcudnn.so.9 driver/libcuda.so.1 "$(rpath "$HERE/own")" <<'C'
+int main(void) {
+    void *handle;
+    setenv("CUDA_VISIBLE_DEVICES", "2,3", 1);
+    cuInit(0), cuDevicePrimaryCtxRetain(&handle, 1), cudnnCreate(&handle);
+    return setenv("CUDA_VISIBLE_DEVICES", "", 1);
+}
+C
+    works ./chooser
+    equal "$(events smoke '"\(.result) \(.library) \(.device_name)"')" "passed $HERE/own/libcudnn.so.9.5.1 Stand-in D"
+    equal "$(report '"\(.gpu) \(.processes | length)"')" "not-used 1"
+}
+
+@test "it runs once, after the first failed handle has been reported" {
+    c twice "$CUDNN" <<<'int main(void) { void *h; cudnnCreate(&h); fputs("between\n", stderr); cudnnCreate(&h); return 0; }'
+    STANDIN_CREATE=4000 works ./twice
+    in_order "$err" "error[init-failed]" "error[smoke-failed]"
+    in_order "$err" "error[smoke-failed]" between
+    equal "$(events smoke .stage)" create
+}
+
+@test "the setting, ranks and workers decide whether it runs" {
+    CUDNNWATCH_SMOKE=failure watch ./job
+    equal "$(events smoke .result)" ""
+    CUDNNWATCH_SMOKE=failure CUDNNWATCH_BUILT_WITH=cudnn=9.5 watch ./job
+    equal "$(events smoke .result)" passed
+    CUDNNWATCH_SMOKE=off STANDIN_CREATE=4000 watch ./job
+    equal "$(events smoke .result)" ""
+    RANK=0 watch ./job
+    equal "$(events smoke .result)" ""
+    c worker "$CUDNN" <<<'int main(void) { void *h; return fork() ? wait(NULL) < 0 : cudnnCreate(&h); }'
+    watch ./worker
+    equal "$(events smoke .result)" ""
+}
+
+@test "only one runs on a GPU at a time, and a slow one says that it is running" {
+    STANDIN_CONVOLVE=slow LD_PRELOAD=$WATCHER ./job 2>slow 3>&- &
+    until grep -q "smoke-$STANDIN_BUS" /proc/net/unix; do sleep 0.05; done
+    works ./job
+    has "$(events smoke .reason)" "another smoke test"
+    wait
+    in_order "$(<slow)" "still running" "smoke test passed"
+}
+
+@test "the job sees no child, signal or fork, even as a subreaper that waits for anything" {
+    c parent "$CUDNN" <<'C'
+volatile int seen;
+void note(void) { seen++; }
+void *reap(void *unused) { for (;; usleep(200)) seen += waitpid(-1, NULL, WNOHANG) >= 0; }
+int main(void) {
+    void *handle;
+    pthread_t thread;
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    signal(SIGCHLD, (void (*)(int))note);
+    pthread_atfork(note, note, note);
+    pthread_create(&thread, NULL, reap, NULL);
+    cudnnCreate(&handle);
+    usleep(50000);
+    return seen || waitpid(-1, NULL, WNOHANG | __WALL) != -1;
+}
+C
+    STANDIN_CREATE=4000 works ./parent
+    equal "$(events smoke .stage)" create
+}
+
+start_hanging() {
+    set -m
+    STANDIN_CONVOLVE=hang LD_PRELOAD=$WATCHER ./job >printed 2>said 3>&- &
+    JOB=$!
+    set +m
+    until grep -q "smoke-$STANDIN_BUS" /proc/net/unix; do sleep 0.05; done
+}
+
+@test "it holds none of the job's descriptors, and does not outlive it" {
+    start_hanging
+    equal "$(find /proc/[0-9]*/fd -lname "$HERE/printed" 2>/dev/null)" "/proc/$JOB/fd/1"
+    has "$(<printed)" "status 0"
+    kill -KILL "$JOB"
+    timeout 10 sh -c "while grep -q smoke-$STANDIN_BUS /proc/net/unix; do sleep 0.05; done"
+}
+
+@test "Ctrl-C stops it, and the finished job keeps its status" {
+    start_hanging
+    kill -INT -- "-$JOB"
+    wait "$JOB"
+    has "$(<said)" "smoke test inconclusive"
+}
+
+@test "without the command beside it, the library says so" {
+    mkdir alone && cp "$WATCHER" alone/
+    WATCHER=$HERE/alone/libcudnnwatch.so works ./job
+    has "$err" "the cudnnwatch command, which runs it, is not beside"
+}

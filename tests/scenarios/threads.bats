@@ -1,0 +1,148 @@
+#!/usr/bin/env bats
+# Threads, forks and signals around the watcher.
+load ../helpers
+
+prepare() {
+    with_gpu
+    cudnn "$HERE/driver" 7.6.5
+    CUDNN=driver/libcudnn.so.7
+}
+
+@test "threads load, unload, look up and call while others fork and exec: 1,000 rounds" {
+    needs_native
+    framework "$HERE/plugin.so" "$CUDNN"
+    cudnn "$HERE/b" 7.4.2
+    compile "$HERE/stress" "$TESTS/hazards/stress.c"
+    CUDNNWATCH_LEVEL=quiet works ./stress 1000
+    equal "$(events summary 'select(.cudnn_calls > 1) | .cudnn_calls')" "$out"
+}
+
+@test "a thread with the smallest stack can be diagnosed" {
+    c job <<'C'
+void *work(void *unused) { void *h; dlopen("libcudnn.so.3", RTLD_NOW); dlerror(); CALL(dlopen("libcudnn.so.7", RTLD_NOW), "cudnnCreate", (long)&h, 0); return 0; }
+int main(void) {
+    pthread_t thread;
+    pthread_attr_t small;
+    pthread_attr_init(&small);
+    return pthread_attr_setstacksize(&small, sysconf(_SC_THREAD_STACK_MIN) + 8192) || pthread_create(&thread, &small, work, NULL) || pthread_join(thread, NULL);
+}
+C
+    STANDIN_CREATE=4 works ./job
+    equal "$(finding init-failed .severity)" error
+}
+
+@test "more threads than there are counters lose no count" {
+    c job "$CUDNN" <<'C'
+void *work(void *unused) { for (int i = 0; i < 100; i++) cudnnBackendExecute(0, NULL); return 0; }
+int main(void) {
+    pthread_t threads[20];
+    cudnnBackendExecute(0, NULL);
+    for (int round = 0; round < 40; round++) {
+        for (int i = 0; i < 20; i++) pthread_create(&threads[i], NULL, work, NULL);
+        for (int i = 0; i < 20; i++) pthread_join(threads[i], NULL);
+    }
+    return 0;
+}
+C
+    works ./job
+    equal "$(events summary .cudnn_calls)" 80001
+}
+
+@test "a watched call does not wait for another thread's constructor, which waits for it" {
+    c slow.so <<<'extern volatile int step; __attribute__((constructor)) static void f(void) { for (step = 1; step != 2;) usleep(1000); }'
+    c job -rdynamic -Wl,-z,now "$CUDNN" <<'C'
+volatile int step;
+void *load(void *unused) { return dlopen("./slow.so", RTLD_NOW); }
+int main(void) {
+    pthread_t thread;
+    pthread_create(&thread, NULL, load, NULL);
+    while (step != 1) usleep(1000);
+    printf("%zu %d\n", cudnnGetVersion(), cudnnBackendExecute(8, NULL));
+    step = 2;
+    return pthread_join(thread, NULL);
+}
+C
+    works ./job
+}
+
+@test "a child forked while another thread is in dl_iterate_phdr can look up, call and exit" {
+    c job "$CUDNN" <<'C'
+volatile int step;
+int hold(struct dl_phdr_info *a, size_t b, void *c) { for (step = 1; step != 2;) usleep(1000); return 1; }
+void *walk(void *unused) { dl_iterate_phdr(hold, NULL); return 0; }
+int main(void) {
+    pthread_t thread;
+    int status;
+    void *library = dlopen("libcudnn.so.7", RTLD_NOW);
+    pthread_create(&thread, NULL, walk, NULL);
+    while (step != 1) usleep(1000);
+    if (fork() == 0) exit(CALL(library, "cudnnBackendExecute", 0, 0));
+    wait(&status);
+    step = 2;
+    return status || pthread_join(thread, NULL);
+}
+C
+    works ./job
+    equal "$(report .gpu)" used
+}
+
+@test "a child that uses CUDA gets its own log and counts" {
+    c job "$CUDNN" <<'C'
+int main(void) {
+    for (int i = 0; i < 5; i++) cudnnBackendExecute(0, NULL);
+    if (fork() == 0) return cudnnBackendExecute(0, NULL);
+    return wait(NULL) < 0;
+}
+C
+    works ./job
+    equal "$(report '[.processes[] | "\(.cudnn_calls):\(.libraries[0].version)"] | sort | join(" ")')" "1:7.6.5 5:7.6.5"
+}
+
+@test "vfork, exec and _exit" {
+    needs_native
+    program "$HERE/next" "$CUDNN"
+    c job "$CUDNN" <<'C'
+int main(void) {
+    cudnnGetVersion();
+    if (vfork() == 0) _exit(0);
+    if (vfork() == 0) _exit(execl("./next", "next", NULL));
+    while (wait(NULL) > 0);
+    cudnnBackendExecute(0, NULL);
+    execl("./next", "next", NULL);
+}
+C
+    works ./job
+    equal "$(report '[.processes[].gpu] | join(" ")')" "used used used"
+}
+
+@test "no handler is installed, no signal left blocked, and no descriptor kept" {
+    c job "$CUDNN" <<'C'
+int main(void) {
+    void *handle;
+    sigset_t mask;
+    struct sigaction action;
+    cudnnCreate(&handle);
+    sigprocmask(0, NULL, &mask);
+    for (int i = 1; i < 32; i++)
+        if (sigaction(i, NULL, &action) == 0) printf("%d%d ", action.sa_handler != SIG_DFL, sigismember(&mask, i));
+    printf("%d\n", open("/dev/null", O_RDONLY));
+}
+C
+    [[ -n ${EMULATOR:-} ]] || with_smoke
+    STANDIN_CREATE=4 works ./job
+}
+
+@test "a pending cancellation is not acted on inside the watcher" {
+    c job "$CUDNN" <<'C'
+void *work(void *unused) { pthread_cancel(pthread_self()); cudnnBackendExecute(8, NULL); cudnnBackendExecute(0, NULL); return "survived"; }
+int main(void) {
+    pthread_t thread;
+    void *result;
+    pthread_create(&thread, NULL, work, NULL);
+    pthread_join(thread, &result);
+    return result == PTHREAD_CANCELED;
+}
+C
+    needs_host_glibc
+    works ./job
+}

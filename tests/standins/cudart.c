@@ -1,0 +1,58 @@
+// A stand-in for cudart of CUDA_VERSION, which reaches the driver as the real one does. It can also
+// be linked into a program, as a static cudart.
+#include "standin.h"
+
+#include <dlfcn.h>
+
+static int (*init)(unsigned);
+static int (*launch)(void);
+static int (*driver_version)(int *);
+
+static int start(void)
+{
+    int (*look_up)(const char *, void **);
+    int supported = 0;
+    if (!init) {
+        void *driver = dlopen("libcuda.so.1", RTLD_NOW);
+        if (!driver)
+            return 35;
+        look_up = dlsym(driver, "cuGetProcAddress_v2");
+        if (look_up("cuGetProcAddress", (void **)&look_up) != 0)
+            return 34;
+        look_up("cuInit", (void **)&init);
+        look_up("cuLaunchKernel", (void **)&launch);
+        look_up("cuDriverGetVersion", (void **)&driver_version);
+    }
+    driver_version(&supported);
+    return supported / 1000 < CUDA_VERSION / 1000 ? 35 : init(0);
+}
+
+int cudaRuntimeGetVersion(int *version)
+{
+    *version = CUDA_VERSION;
+    return 0;
+}
+
+int cudaGetDeviceCount(int *count)
+{
+    int status = start();
+    *count = status ? 0 : 2;
+    return status;
+}
+
+int cudaSetDevice(int device)
+{
+    return device < 2 ? start() : 101;
+}
+
+int cudaFree(void *memory)
+{
+    (void)memory;
+    return init && getenv("STANDIN_FORKED") ? 3 : 0;
+}
+
+int cudaLaunchKernel(void)
+{
+    int status = launch ? 0 : start();
+    return status ? status : launch();
+}

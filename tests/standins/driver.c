@@ -1,0 +1,145 @@
+// A stand-in for libcuda.so.1, with host memory for a GPU. STANDIN_* variables set its behaviour.
+#include "standin.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static int started_in;
+
+int cuInit(unsigned flags)
+{
+    const char *visible = getenv("CUDA_VISIBLE_DEVICES");
+    (void)flags;
+#ifdef INIT_STATUS
+    return INIT_STATUS;
+#endif
+    if (setting("STANDIN_INIT", 0))
+        return (int)setting("STANDIN_INIT", 0);
+    if (visible && (!*visible || *visible == '-'))
+        return 100;
+    if (started_in && started_in != getpid())
+        return 3;
+    started_in = getpid();
+    return 0;
+}
+
+int cuDriverGetVersion(int *version)
+{
+    *version = (int)setting("STANDIN_DRIVER_CUDA", 13000);
+    return 0;
+}
+
+int cuDeviceGetCount(int *count)
+{
+    *count = 1;
+    return 0;
+}
+
+int cuDeviceGet(int *device, int index)
+{
+    *device = index;
+    return index < 2 ? 0 : 101;
+}
+
+int cuDeviceGetName(char *name, int size, int device)
+{
+    const char *visible = getenv("CUDA_VISIBLE_DEVICES");
+    snprintf(name, (size_t)size, "Stand-in %c", 'A' + device + (visible ? *visible - '0' : 0));
+    return 0;
+}
+
+int cuDeviceGetAttribute(int *value, int attribute, int device)
+{
+    int capability = (int)setting("STANDIN_CAPABILITY", 75);
+    (void)device;
+    *value = attribute == 75 ? capability / 10 : capability % 10;
+    return 0;
+}
+
+// Tests that run at once must not queue for one GPU.
+int cuDeviceGetPCIBusId(char *bus, int size, int device)
+{
+    snprintf(bus, (size_t)size, "%lld:%d", setting("STANDIN_BUS", 0), device);
+    return 0;
+}
+
+int cuDevicePrimaryCtxRetain(void **context, int device)
+{
+    (void)device;
+    *context = &started_in;
+    return (int)setting("STANDIN_CONTEXT", 0);
+}
+
+int cuCtxSetCurrent(void *context)
+{
+    return context ? 0 : 1;
+}
+
+int cuCtxSynchronize(void)
+{
+    return 0;
+}
+
+int cuMemGetInfo_v2(size_t *free, size_t *total)
+{
+    *total = (size_t)16 << 30;
+    *free = (size_t)setting("STANDIN_FREE_MIB", 8192) << 20;
+    return 0;
+}
+
+int cuMemAlloc_v2(void **memory, size_t size)
+{
+    *memory = malloc(size);
+    return 0;
+}
+
+int cuMemcpyHtoD_v2(void *to, const void *from, size_t size)
+{
+    memcpy(to, from, size);
+    return 0;
+}
+
+int cuMemcpyDtoH_v2(void *to, const void *from, size_t size)
+{
+    memcpy(to, from, size);
+    return 0;
+}
+
+static int launch_status;
+
+__attribute__((constructor)) static void read_settings(void)
+{
+    launch_status = (int)setting("STANDIN_LAUNCH", 0);
+}
+
+// Like the real driver, cuGetProcAddress hands out functions that are not the exported ones.
+static int launch(void)
+{
+    return launch_status;
+}
+
+#define LAUNCHER(name)                                                                             \
+    int name(void)                                                                                 \
+    {                                                                                              \
+        return launch();                                                                           \
+    }
+LAUNCHER(cuLaunchKernel)
+LAUNCHER(cuLaunchKernel_ptsz)
+LAUNCHER(cuLaunchKernelEx)
+LAUNCHER(cuLaunchCooperativeKernel)
+LAUNCHER(cuGraphLaunch)
+
+static int look_up(const char *name, void **function)
+{
+    *function = strstr(name, "Launch")               ? (void *)launch
+                : strstr(name, "cuGetProcAddress")   ? (void *)look_up
+                : strcmp(name, "cuInit") == 0        ? (void *)cuInit
+                : strstr(name, "cuDriverGetVersion") ? (void *)cuDriverGetVersion
+                                                     : NULL;
+    return *function ? 0 : 500;
+}
+
+int cuGetProcAddress_v2(const char *name, void **function)
+{
+    return look_up(name, function);
+}
