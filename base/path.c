@@ -24,7 +24,12 @@ char *path_folder(Arena *arena, const char *path)
 
 char *path_join(Arena *arena, const char *folder, const char *name)
 {
-    return format(arena, "%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name);
+    size_t length = strlen(folder) - ends_with(folder, "/");
+    size_t rest = strlen(name) + 1;
+    char *path = memcpy(arena_alloc(arena, length + 1 + rest), folder, length);
+    path[length] = '/';
+    memcpy(path + length + 1, name, rest);
+    return path;
 }
 
 char *path_absolute(Arena *arena, const char *path)

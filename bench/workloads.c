@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 // As many arguments as cudnnConvolutionForward has, so that seven are copied on the stack.
-typedef int Convolution(long, long, long, long, long, long, long, long, long, long, long, long, long);
+typedef int Convolution(long, long, long, long, long, long, long, long, long, long, long, long,
+                        long);
 
 static long count;
 
@@ -52,7 +53,8 @@ static void *call(void *function)
 static void call_on_threads(long threads)
 {
     pthread_t all[1024];
-    void *function = must(dlsym(must(dlopen("./libcudnn.so.7", RTLD_NOW)), "cudnnConvolutionForward"));
+    void *function =
+        must(dlsym(must(dlopen("./libcudnn.so.7", RTLD_NOW)), "cudnnConvolutionForward"));
     threads = threads < 1024 ? threads : 1024;
     for (long i = 0; i < threads; i++)
         pthread_create(&all[i], NULL, call, function);
@@ -69,10 +71,10 @@ static void look_up(void)
 
 static void load(void)
 {
-    must(dlopen("./libcudnn.so.7", RTLD_NOW));
+    const char *folder = must(realpath("plain", NULL));
     for (long i = 0; i < count; i++) {
-        char name[32];
-        snprintf(name, sizeof name, "./plain/%ld.so", i);
+        char name[4096];
+        snprintf(name, sizeof name, "%s/%ld.so", folder, i);
         must(dlopen(name, RTLD_NOW));
     }
 }
@@ -81,7 +83,8 @@ static void reload(void)
 {
     for (long i = 0; i < count; i++) {
         void *library = must(dlopen("./libcudnn.so.7", RTLD_NOW));
-        ((Convolution *)must(dlsym(library, "cudnnConvolutionForward")))(i, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+        ((Convolution *)must(dlsym(library, "cudnnConvolutionForward")))(i, 0, 0, 0, 0, 0, 0, 0, 0,
+                                                                         0, 0, 0, 0);
         dlclose(library);
     }
 }
@@ -102,6 +105,9 @@ int main(int words, char **word)
     if (words < 4)
         return 2;
     count = atol(word[3]);
+    // With cuDNN in the process the watcher looks at each load more closely.
+    if (strcmp(word[2], "load") == 0)
+        must(dlopen("./libcudnn.so.7", RTLD_NOW));
     double started = nanoseconds();
     if (strcmp(word[2], "start") == 0)
         start(word + 4);
@@ -113,6 +119,7 @@ int main(int words, char **word)
         load();
     else
         reload();
-    printf("%f\n", strcmp(word[1], "time") == 0 ? (nanoseconds() - started) / (double)count : resident_kibibytes());
+    printf("%f\n", strcmp(word[1], "time") == 0 ? (nanoseconds() - started) / (double)count
+                                                : resident_kibibytes());
     return 0;
 }

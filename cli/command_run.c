@@ -46,11 +46,21 @@ static const char *temporary_folder(Run *run)
     return run->temporary;
 }
 
+// Root's command may change user. Others can then write there, if they know the folder's name.
+static const char *temporary_logs(Run *run)
+{
+    const char *outer = temporary_folder(run);
+    const char *inner = geteuid() == 0 ? mkdtemp(path_join(run->arena, outer, "XXXXXX")) : NULL;
+    if (inner && (chmod(inner, 01733) != 0 || chmod(outer, 0711) != 0))
+        fail("can't set the permissions of %s: %s", inner, strerror(errno));
+    return inner ? inner : outer;
+}
+
 static void choose_folder(Run *run)
 {
     const Options *options = run->options;
     const char *kept = options->folder ? options->folder : options->settings.folder;
-    run->folder = kept ? path_absolute(run->arena, kept) : temporary_folder(run);
+    run->folder = kept ? path_absolute(run->arena, kept) : temporary_logs(run);
     int error = folder_make(run->arena, run->folder);
     if (error)
         fail("can't make the folder %s: %s", run->folder, strerror(error));
@@ -123,9 +133,8 @@ static bool append(const Run *run, Text *line, int flags)
 static void log_start(const Run *run)
 {
     const Settings *settings = &run->options->settings;
-    Text line = process_event_begin(run->arena, getpid(),
-                                    run->program ? path_real(run->arena, run->program) : NULL,
-                                    settings->rank, settings->world_size);
+    Text line = process_event_begin(
+        run->arena, getpid(), run->program ? path_real(run->arena, run->program) : NULL, settings);
     json_boolean(&line, "runner", true);
     json_string(&line, "script", path_name(run->options->operands[0]));
     if (!append(run, &line, O_CREAT | O_EXCL))
@@ -170,21 +179,31 @@ static void log_end(const Run *run, const Outcome *outcome)
     append(run, &line, 0);
 }
 
+static void remove_folder(Arena *arena, const char *folder)
+{
+    EACH (char, path, folder_list(arena, folder, "", NO_DEADLINE))
+        unlink(path);
+    rmdir(folder);
+}
+
 static void clean_up(const Run *run)
 {
-    if (!run->temporary)
-        return;
-    EACH (char, path, folder_list(run->arena, run->temporary, "", NO_DEADLINE))
-        unlink(path);
-    rmdir(run->temporary);
+    if (!run->options->folder && !run->options->settings.folder)
+        remove_folder(run->arena, run->folder);
+    if (run->temporary)
+        remove_folder(run->arena, run->temporary);
 }
 
 static void look_at_command(Run *run)
 {
     Arena *arena = run->arena;
-    const char *located = target_locate(arena, run->options->operands[0]);
+    bool loses_preload = false;
+    const char *located =
+        target_locate(arena, *target_behind_env(run->options->operands, &loses_preload));
     run->program = located ? target_interpreter(arena, located) : NULL;
     const char *obstacle = run->program ? target_obstacle(arena, run->program) : "was not found";
+    if (loses_preload)
+        obstacle = "is started by env without the watcher's variables";
     if (run->options->settings.level == LEVEL_OFF)
         obstacle = "ran with CUDNNWATCH_LEVEL=off";
     if (obstacle)

@@ -75,6 +75,8 @@ static Finding *copy_finding(Job *job, const Finding *from)
 {
     Finding finding = {.code = job_string(job, from->code),
                        .severity = from->severity,
+                       .candidate = from->candidate,
+                       .tolerable = from->tolerable,
                        .message = job_string(job, from->message),
                        .files = list_copy_strings(job->arena, from->files),
                        .cause = job_string(job, from->cause),
@@ -92,7 +94,10 @@ void job_add_finding(Job *job, Arena *scratch, Member *member, const Finding *fi
 {
     if (list_has_string(job->settings->ignored, finding->code))
         return;
-    const char *key = finding_key(scratch, finding);
+    // One file can have different faults on different hosts. Only a measurement may differ.
+    bool measured = is_one_of(finding->code, "gpu-memory-full smoke-failed");
+    const char *key =
+        format(scratch, "%s %s", finding_key(scratch, finding), measured ? "" : finding->message);
     Shared *shared = map_get(job->finding_index, key);
     if (!shared) {
         shared = NEW(job->arena, Shared);
@@ -101,7 +106,8 @@ void job_add_finding(Job *job, Arena *scratch, Member *member, const Finding *fi
     }
     const Finding *old = shared->finding;
     if (!old || finding->severity > old->severity ||
-        (finding->severity == old->severity && finding->cause && !old->cause))
+        (finding->severity == old->severity &&
+         ((finding->cause && !old->cause) || (old->candidate && !finding->candidate))))
         shared->finding = copy_finding(job, finding);
     add_member(job, &shared->members, member);
     if (member)

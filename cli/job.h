@@ -10,6 +10,8 @@
 typedef struct Member {
     int pid, rank, world_size; // -1 if there is none
     int first_local_rank, local_size;
+    size_t rank_depth; // see rank_source_depth
+    bool outer;        // its rank is that of a launcher around the job's own
     const char *host, *name, *executable;
     bool runner; // `cudnnwatch run` itself, which stands for the command's silent processes
     bool has_findings;

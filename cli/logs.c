@@ -81,6 +81,7 @@ static const char *read_process(Reader *reader, const Json *event)
     member->pid = get_count(event, "pid");
     member->rank = get_count(event, "rank");
     member->world_size = get_count(event, "world_size");
+    member->rank_depth = rank_source_depth(json_get_string(event, "rank_source"));
     member->first_local_rank = get_count(event, "first_local_rank");
     member->local_size = get_count(event, "local_size");
     member->host = job_string(job, json_get_string(event, "host"));

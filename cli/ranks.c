@@ -3,6 +3,8 @@
 #include "base/strings.h"
 #include "diagnose/families.h"
 
+#include <stdint.h>
+
 enum { MOST_RANGES = 12 };
 
 static int compare_ranks(const void *a, const void *b)
@@ -16,7 +18,7 @@ static List ranked(Arena *arena, List members)
 {
     List result = {0};
     EACH (Member, member, members)
-        if (member->rank >= 0)
+        if (member->rank >= 0 && !member->outer)
             list_add(arena, &result, member);
     list_sort(arena, result, compare_ranks);
     return result;
@@ -150,7 +152,7 @@ static List camps_of(Job *job, const Family *family)
             list_add(job->arena, &camps, camp);
         }
         EACH (Member, member, bound->members)
-            if (member->rank >= 0)
+            if (member->rank >= 0 && !member->outer)
                 list_add(job->arena, &camp->members, member);
     }
     return camps;
@@ -185,6 +187,16 @@ static void compare_family(Job *job, const Family *family)
         EACH (Member, member, camp->members)
             job_add_finding(job, arena, member, &finding);
     }
+}
+
+void ranks_choose_launcher(Job *job)
+{
+    size_t innermost = SIZE_MAX;
+    EACH (Member, member, job->members)
+        if (member->rank >= 0 && member->rank_depth < innermost)
+            innermost = member->rank_depth;
+    EACH (Member, member, job->members)
+        member->outer = member->rank_depth > innermost;
 }
 
 void ranks_compare(Job *job)

@@ -3,6 +3,9 @@
 
 #include "cli/job.h"
 
+// Comes first: marks the members whose ranks are those of an outer launcher.
+void ranks_choose_launcher(Job *job);
+
 // Sets the job's idle and missing ranks. Returns false if it has no ranks; else sets `verdict`.
 bool ranks_judge(Job *job, Verdict *verdict);
 

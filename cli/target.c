@@ -22,6 +22,24 @@ const char *target_locate(Arena *arena, const char *name)
     return NULL;
 }
 
+char **target_behind_env(char **command, bool *loses_preload)
+{
+    if (!same(path_name(*command), "env"))
+        return command;
+    for (char **word = command + 1; *word; word++) {
+        const char *unset = is_one_of(*word, "-u --unset") && word[1] ? *++word : NULL;
+        *loses_preload |=
+            is_one_of(unset, "LD_PRELOAD CUDNNWATCH_DIR") ||
+            is_one_of(*word, "- -i --ignore-environment CUDNNWATCH_DIR=* CUDNNWATCH_LEVEL=off") ||
+            (starts_with(*word, "LD_PRELOAD=") && !contains(*word, "libcudnnwatch"));
+        if (is_one_of(*word, "PATH=* -C* -S* --chdir* --split*"))
+            break;
+        if (!unset && **word != '-' && !contains(*word, "="))
+            return target_behind_env(word, loses_preload);
+    }
+    return command;
+}
+
 const char *target_interpreter(Arena *arena, const char *path)
 {
     // The kernel follows four levels of scripts.

@@ -3,8 +3,13 @@
 
 #include "base/arena.h"
 
+#include <stdbool.h>
+
 // Searches PATH as execvp does. NULL if there is no such file.
 const char *target_locate(Arena *arena, const char *name);
+
+// The command that `env` would run, if `command` is env in a plain form; else `command` itself.
+char **target_behind_env(char **command, bool *loses_preload);
 
 // What the kernel would run for `path`: the file itself, or a script's interpreter.
 const char *target_interpreter(Arena *arena, const char *path);

@@ -49,7 +49,7 @@ static void describe_idleness(Job *job, const Gate *gate)
         .code = code_name(GPU_NOT_USED),
         .severity = gate->require_gpu ? ERROR : NOTE,
         .message = format(arena, "%s did no work on the GPU%s", who,
-                          asked ? "" : ", and never asked for CUDA"),
+                          asked ? "" : ", and no process that was watched asked for CUDA"),
         .cause = reason ? reason->code : NULL,
         .fix = reason  ? format(arena, "see %s, above", reason->code)
                : asked ? "if it should have, check that the model and its data are put on the GPU"
@@ -124,8 +124,38 @@ static void apply_gate(Job *job, const Gate *gate)
                  "a gate does not pass on what could not be watched or read");
 }
 
+// A program may mend its own path and exec itself, which starts a new log under the same pid.
+static bool was_cured_by_exec(const Job *job, const Shared *shared)
+{
+    const Member *failed = list_first(shared->members);
+    EACH (Bound, bound, job->libraries)
+        if (failed && same(bound->record.path, list_first(shared->finding->files)))
+            EACH (Member, member, bound->members)
+                if (member != failed && member->pid == failed->pid && member->host == failed->host)
+                    return true;
+    return false;
+}
+
+// What stood open when a log ended may look different once the whole job is known.
+static void settle_candidates(Job *job)
+{
+    List standing = {0};
+    bool failed = job->exit.known && job->exit.status != 0;
+    EACH (Shared, shared, job->findings) {
+        Finding *finding = shared->finding;
+        if (finding->candidate && finding->tolerable && !failed)
+            finding->severity = NOTE;
+        if (!finding->candidate || code_of(finding->code) != LIBRARY_UNREACHABLE ||
+            !was_cured_by_exec(job, shared))
+            list_add(job->arena, &standing, shared);
+    }
+    job->findings = standing;
+}
+
 void verdict_conclude(Job *job, const Gate *gate)
 {
+    settle_candidates(job);
+    ranks_choose_launcher(job);
     ranks_compare(job);
     judge_gpu(job, gate);
     collect_gaps(job);

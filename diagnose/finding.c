@@ -67,6 +67,7 @@ Finding *finding_read(Arena *arena, const Json *json)
         .severity = severity < 0 ? NOTE : (Severity)severity,
         .message = copy(arena, json_get_string(json, "message")),
         .files = json_get_strings(arena, json, "files"),
+        .tolerable = json_get_boolean(json, "tolerable"),
         .cause = copy(arena, json_get_string(json, "cause")),
         .fix = copy(arena, json_get_string(fix, "text")),
         .command = copy(arena, json_get_string(fix, "command")),

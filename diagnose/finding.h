@@ -22,6 +22,7 @@ typedef struct Finding {
     const char *fix;
     const char *command; // one shell line, or NULL
     bool candidate;      // the program may yet recover
+    bool tolerable;      // a candidate that is only a note if the program carries on
     bool withdrawn;      // a candidate that it did recover from
     bool repeats;        // replaces a finding that has been shown with the same fix
     bool aside;          // about another library, so no cause of cuDNN's failures

@@ -2,6 +2,8 @@
 
 #include "base/strings.h"
 
+#include <stdatomic.h>
+
 // Sorted as strcmp does. Too few words would cut arguments off, so the tests count them in the
 // headers of cuDNN 7, 8 and 9 and of CUDA. A dim3 takes two.
 static const Function functions[] = {
@@ -112,10 +114,32 @@ const Function *function_at(size_t index)
     return index < COUNT(functions) ? &functions[index] : NULL;
 }
 
+// Programs look up thousands of CUDA names that are not watched. One bit turns most of them away.
+static unsigned filter_bit(const char *name)
+{
+    unsigned hash = 0;
+    for (size_t i = 2; i < 9 && name[i]; i++)
+        hash = hash * 33 + (unsigned char)name[i];
+    return hash % 2048;
+}
+
+static bool passes_filter(const char *name)
+{
+    static atomic_uint filter[2048 / 32];
+    static atomic_bool filled;
+    if (!filled) {
+        for (size_t i = 0; i < COUNT(functions); i++)
+            filter[filter_bit(functions[i].name) / 32] |= 1U << filter_bit(functions[i].name) % 32;
+        filled = true;
+    }
+    unsigned bit = filter_bit(name);
+    return filter[bit / 32] >> bit % 32 & 1;
+}
+
 const Function *function_named(const char *name)
 {
     const char *bare = name[0] == '_' && name[1] == '_' ? name + 2 : name;
-    if (bare[0] != 'c' || bare[1] != 'u' || (bare[2] != 'd' && bare[2] > 'Z'))
+    if (bare[0] != 'c' || bare[1] != 'u' || !passes_filter(name))
         return NULL;
     for (size_t low = 0, high = COUNT(functions); low < high;) {
         size_t middle = (low + high) / 2;

@@ -72,24 +72,23 @@ static bool has_other_major(const Process *process, const Failure *failure)
     return false;
 }
 
-Severity failure_severity(Process *process, const Failure *failure)
+Severity failure_severity(Process *process, const Failure *failure, Ending ending)
 {
     const Framework *framework = framework_of_file(
         process_real_path(process, failure->opener ? failure->opener : failure->needer));
     const Family *family = failure->family;
     bool optional = framework && family && is_one_of(family->name, framework->optional);
-    bool stopped = process->ending == ABORTING && !failure->moved_on;
+    bool stopped = ending == ABORTING && !failure->moved_on;
     if (!failure->opener || (stopped && !optional))
         return ERROR;
     if (optional)
         return NOTE;
     if (is_vital_part(failure) || is_nvidia_trying(failure))
-        return is_cudnn_core(failure->name) || process->ending != ENDED_WELL ||
-                       has_cudnn_failed(process)
+        return is_cudnn_core(failure->name) || ending != ENDED_WELL || has_cudnn_failed(process)
                    ? ERROR
                    : NOTE;
     bool carried_on =
-        process->ending == ENDED_WELL || failure->moved_on || (framework && framework->carries_on);
+        ending == ENDED_WELL || failure->moved_on || (framework && framework->carries_on);
     if (!carried_on)
         return ERROR;
     if (failure->kind != FAILURE_ABSENT && family == DRIVER)

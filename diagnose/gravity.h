@@ -7,5 +7,5 @@
 // False for a failure that is not worth a word, at least not yet.
 bool failure_stands(Process *process, const Failure *failure);
 
-// For a process that is still running: the severity if it were to die now.
-Severity failure_severity(Process *process, const Failure *failure);
+// For STILL_RUNNING: the severity if the process were to die now.
+Severity failure_severity(Process *process, const Failure *failure, Ending ending);

@@ -15,6 +15,8 @@
 #define DRIVERS "usr/lib/wsl/lib usr/local/nvidia/lib64 usr/lib64-nvidia run/opengl-driver/lib"
 #define TOOLKIT_VARIABLES "CUDA_HOME CUDA_PATH CUDA_ROOT CUDNN_PATH CUDNN_HOME CUDNN_ROOT"
 
+enum { MOST_IN_FOLDER = 512 };
+
 static void add_matches(Arena *arena, List *found, const char *folder, const char *patterns,
                         double deadline)
 {
@@ -147,9 +149,12 @@ static void search_folders(Process *process, List folders, double deadline)
             continue;
         map_put(process->keep, &process->searched_folders, copy(process->keep, real), process);
         Arena mark = *arena;
+        size_t most = process->copies.count + MOST_IN_FOLDER;
         EACH (char, prefix, split(arena, "libcu libn", " "))
             EACH (char, path, folder_list(arena, real, prefix, deadline))
-                if (family_of(path))
+                if (process->copies.count == most)
+                    process->search_cut_short = true;
+                else if (family_of(path))
                     list_add(process->keep, &process->copies, copy(process->keep, path));
         arena_rewind(arena, mark);
     }
@@ -163,7 +168,7 @@ List inventory_copies(Process *process, const char *name, double deadline)
     if (!process->search_cut_short) {
         search_folders(process, folders_near(process, listed_by), listed_by);
         search_folders(process, folders_far(process, listed_by), listed_by);
-        process->search_cut_short = system_uptime() >= listed_by;
+        process->search_cut_short |= system_uptime() >= listed_by;
     }
     List copies = {0};
     EACH (char, path, process->copies) {

@@ -72,6 +72,7 @@ typedef struct Process {
     Map *finding_index, *libraries, *clients, *real_paths, *failed_requests, *searched_folders;
     List copies;
     bool search_cut_short;
+    double seconds_reviewing;
     const Machine *machine;
 } Process;
 

@@ -27,15 +27,16 @@ void event_end(Text *line)
     text_add(line, "}\n");
 }
 
-Text process_event_begin(Arena *arena, int pid, const char *executable, int rank, int world_size)
+Text process_event_begin(Arena *arena, int pid, const char *executable, const Settings *settings)
 {
     Text line = event_begin(arena, "process", pid);
     json_integer(&line, "schema", SCHEMA);
     json_string(&line, "host", host_name(arena));
     json_string(&line, "executable", executable);
     json_integer(&line, "ppid", getppid());
-    json_count(&line, "rank", rank);
-    json_count(&line, "world_size", world_size);
+    json_count(&line, "rank", settings->rank);
+    json_count(&line, "world_size", settings->world_size);
+    json_string(&line, "rank_source", settings->rank_source);
     json_string(&line, "user", variable("USER"));
     return line;
 }

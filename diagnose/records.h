@@ -4,6 +4,7 @@
 
 #include "base/json_read.h"
 #include "base/text.h"
+#include "diagnose/settings.h"
 
 enum { SCHEMA = 1 };
 
@@ -15,7 +16,7 @@ Text event_begin(Arena *arena, const char *event, int pid);
 void event_end(Text *line);
 
 // The same for a log's first line.
-Text process_event_begin(Arena *arena, int pid, const char *executable, int rank, int world_size);
+Text process_event_begin(Arena *arena, int pid, const char *executable, const Settings *settings);
 
 // A name for this process's log that is unique across hosts, containers and restarts.
 const char *log_name(Arena *arena, const char *run, int pid);

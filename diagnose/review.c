@@ -4,8 +4,10 @@
 #include "base/system.h"
 #include "diagnose/statuses.h"
 
-// All searching in one review, which holds up the job, ends within this many seconds.
-#define PATIENCE 1.5
+// Searching holds up the job. A process gets this many seconds of it, and once those are spent,
+// each review only enough to go over what has been found.
+#define PATIENCE 1.4
+#define LEAST_PATIENCE 0.15
 
 static const char *format_list(Arena *arena, const char *pattern, va_list arguments)
     __attribute__((format(printf, 2, 0)));
@@ -134,7 +136,13 @@ bool has_cudnn_failed(const Process *process)
 
 List review_process(Process *process)
 {
-    Review review = {process, process->scratch, system_uptime() + PATIENCE, {0}, {0}};
+    double started = system_uptime();
+    double left = PATIENCE - process->seconds_reviewing;
+    Review review = {process,
+                     process->scratch,
+                     started + (left > LEAST_PATIENCE ? left : LEAST_PATIENCE),
+                     {0},
+                     {0}};
     process->changed = false;
     check_names(&review);
     check_driver(&review);
@@ -149,5 +157,6 @@ List review_process(Process *process)
             list_add(review.arena, &review.changed, finding);
         }
     list_sort(review.arena, review.changed, finding_compare);
+    process->seconds_reviewing += system_uptime() - started;
     return review.changed;
 }

@@ -32,6 +32,14 @@ static bool is_aside(List failures)
     return true;
 }
 
+static bool is_tolerable(Review *review, List failures)
+{
+    EACH (Failure, failure, failures)
+        if (failure_severity(review->process, failure, ENDED_WELL) != NOTE)
+            return false;
+    return true;
+}
+
 // What NVIDIA's libraries need, the one who brought them in needs.
 static const Client *client_of(Review *review, const Failure *failure)
 {
@@ -91,7 +99,29 @@ static void note_late_path(Review *review, Finding *finding, const Want *want)
         }
 }
 
-static void raise_unreachable(Review *review, const Group *group, Severity severity)
+// Once the rest can be loaded, the loader would go on to a cuDNN that it does find. If that one is
+// wrong, the same fix should bring the right one.
+static void want_fitting_cudnn(Review *review, Group *group, const Failure *failure)
+{
+    Process *process = review->process;
+    EACH (char, name, failure->needer->dynamic.needed) {
+        const Attempt *found =
+            is_cudnn_front(name) && !process_first_load(process, CUDNN)
+                ? search_library(review->arena, &process->loader, failure->needer, name).found
+                : NULL;
+        if (!found || copy_fits(client_of(review, failure), name,
+                                process_library(process, found->path, CUDNN)))
+            continue;
+        Failure next = *failure;
+        next.name = name;
+        next.family = CUDNN;
+        Want want = {failure->needer, name, choose_copy(review, &next), found->path};
+        if (want.copy && found->place.rule != RULE_RPATH)
+            list_add(review->arena, &group->wants, arena_clone(review->arena, &want, sizeof want));
+    }
+}
+
+static void raise_unreachable(Review *review, Group *group, Severity severity)
 {
     const Want *first = list_first(group->wants);
     const Failure *failure = list_first(group->failures);
@@ -108,6 +138,8 @@ static void raise_unreachable(Review *review, const Group *group, Severity sever
     if (!finding)
         return;
     finding->aside = is_aside(group->failures);
+    finding->tolerable = is_tolerable(review, group->failures);
+    want_fitting_cudnn(review, group, failure);
     EACH (Want, want, group->wants) {
         add_file(review, finding, want->copy->library->path);
         add_evidence(review, finding, "found", "%s", describe_library(review, want->copy->library));
@@ -180,6 +212,7 @@ static void raise_missing(Review *review, const Group *group, Severity severity)
     if (!finding)
         return;
     finding->aside = is_aside(group->failures);
+    finding->tolerable = is_tolerable(review, group->failures);
     add_needer_evidence(review, finding, failure);
     EACH (Library, library, others) {
         add_file(review, finding, library->path);
@@ -260,7 +293,7 @@ static void check_failures(Review *review, Severity severity)
     Group missing = {0};
     EACH (Failure, failure, review->process->failures) {
         if (!failure_stands(review->process, failure) ||
-            failure_severity(review->process, failure) != severity)
+            failure_severity(review->process, failure, review->process->ending) != severity)
             continue;
         if (failure->kind != FAILURE_ABSENT) {
             raise_broken(review, failure, severity);

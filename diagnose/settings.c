@@ -72,22 +72,32 @@ static int read_count(Arena *arena, const char *name)
     return valid && value >= 0 && value <= INT_MAX ? (int)value : -1;
 }
 
+static const struct {
+    char rank[24], size[24], local_size[28];
+    char local_rank[12]; // only where a host's ranks are consecutive
+} launchers[] = {
+    {"RANK", "WORLD_SIZE", "LOCAL_WORLD_SIZE", "LOCAL_RANK"},
+    {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_SIZE", ""},
+    {"PMI_RANK", "PMI_SIZE", "MPI_LOCALNRANKS", ""},
+    {"SLURM_PROCID", "SLURM_NTASKS", "SLURM_STEP_TASKS_PER_NODE", ""},
+};
+
+size_t rank_source_depth(const char *source)
+{
+    size_t depth = COUNT(launchers) - 1;
+    while (depth > 0 && !same(source, launchers[depth].rank))
+        depth--;
+    return depth;
+}
+
 static void read_rank(Arena *arena, Settings *settings)
 {
-    static const struct {
-        char rank[24], size[24], local_size[28];
-        char local_rank[12]; // only where a host's ranks are consecutive
-    } launchers[] = {
-        {"RANK", "WORLD_SIZE", "LOCAL_WORLD_SIZE", "LOCAL_RANK"},
-        {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_SIZE", ""},
-        {"PMI_RANK", "PMI_SIZE", "MPI_LOCALNRANKS", ""},
-        {"SLURM_PROCID", "SLURM_NTASKS", "SLURM_STEP_TASKS_PER_NODE", ""},
-    };
     settings->rank = settings->world_size = settings->first_local_rank = settings->local_size = -1;
     for (size_t i = 0; i < COUNT(launchers) && settings->rank < 0; i++) {
         settings->rank = read_count(arena, launchers[i].rank);
         if (settings->rank < 0)
             continue;
+        settings->rank_source = launchers[i].rank;
         settings->world_size = read_count(arena, launchers[i].size);
         settings->local_size = read_count(arena, launchers[i].local_size);
         int local_rank = *launchers[i].local_rank ? read_count(arena, launchers[i].local_rank) : -1;

@@ -15,10 +15,15 @@ typedef struct Settings {
     List ignored;       // codes
     Version built_with;
     int rank, world_size;             // -1 if unset
+    const char *rank_source;          // the variable that gave the rank, or NULL
     int first_local_rank, local_size; // the ranks on this host, where they are known; else -1
     bool colour;                      // allowed, if stderr is a terminal
     List complaints;                  // one line for each bad value
 } Settings;
+
+// Launchers nest, as torchrun does inside srun. The smaller this is, the further inside; an unknown
+// source counts as the innermost.
+size_t rank_source_depth(const char *source);
 
 // Reads the environment. The result lives in `arena`.
 Settings settings_read(Arena *arena);

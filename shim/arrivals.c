@@ -18,6 +18,14 @@ bool arrivals_may_matter(const struct link_map *map)
     return family_of(map->l_name) || image_function(&image, "cudnnCreate");
 }
 
+bool arrivals_is_plain(const struct link_map *map)
+{
+    Image image = image_of(map);
+    Object object = {map->l_name, image_dynamic(watcher.process.scratch, &image), NULL};
+    return !object_family(&object) && !image_function(&image, "cudnnCreate") &&
+           !redirect_may_apply(&object, &image);
+}
+
 void arrivals_announce(Arrival arrival, bool inherited)
 {
     Process *process = &watcher.process;

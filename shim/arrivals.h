@@ -13,8 +13,11 @@ typedef struct Arrival {
 // A quick test, for the start of every process.
 bool arrivals_may_matter(const struct link_map *map);
 
-// One load brings several objects. Each is announced; then each is connected to those that it
-// uses; then the load is finished. An inherited object is known without being reported.
+// Whether the object is sure to need no connecting.
+bool arrivals_is_plain(const struct link_map *map);
+
+// One load brings several objects. Each is announced, the load is finished, and then each is
+// connected to those that it uses. An inherited object is known without being reported.
 void arrivals_announce(Arrival arrival, bool inherited);
 void arrivals_connect(Mapped *mapped, const Object *opener, bool late);
 void arrivals_finish(void);

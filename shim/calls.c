@@ -15,7 +15,8 @@
 // A job that fails and recovers all day must not write a log that grows all day.
 enum { MOST_RELAPSES = 16 };
 
-static const Call *_Atomic failed_work; // the latest cuDNN work, if that failed
+const Call *_Atomic failed_work;
+static _Atomic uint64_t launches_at_failure;
 static atomic_bool failure_logged;
 static atomic_int relapses;
 
@@ -35,6 +36,10 @@ void calls_collect(void)
 {
     Process *process = &watcher.process;
     const Call *failed = failed_work;
+    // A framework that cuDNN turns down may fall back on kernels of its own.
+    if (failed && cudnn_status_kind(failed->result) == STATUS_DECLINED &&
+        tally_launches() > launches_at_failure)
+        failed = NULL;
     process->changed |= process->failed_work != failed;
     process->failed_work = failed;
     failure_logged = failed && cudnn_status_kind(failed->result) != STATUS_DECLINED;
@@ -155,16 +160,18 @@ static void follow_work(const Call *call, int result)
     if (atomic_load_explicit(&failed_work, memory_order_relaxed) == failed)
         return;
     failed_work = failed;
+    if (failed)
+        launches_at_failure = tally_launches();
     bool grave = failed && cudnn_status_kind(result) != STATUS_DECLINED;
     if (failed ? grave && !failure_logged && relapses < MOST_RELAPSES && ++relapses
                : failure_logged)
         section_run(collect, NULL);
 }
 
-static __attribute__((noinline)) uintptr_t look_closer(const Frame *frame, uintptr_t value,
-                                                       const Seen *seen)
+uintptr_t thunk_returned(const Frame *frame, uintptr_t value)
 {
     const Binding *binding = frame->binding;
+    const Seen *seen = thunk_recall(frame, (int)value);
     Return returned = {frame, (int)value, seen ? seen->call : NULL};
     if (binding->inspected && returned.result == 0)
         inspect(frame);
@@ -179,16 +186,4 @@ static __attribute__((noinline)) uintptr_t look_closer(const Frame *frame, uintp
     if (!seen && binding->function->role == ROLE_CREATE && returned.result != 0)
         smoke_after_failure();
     return value;
-}
-
-uintptr_t thunk_returned(const Frame *frame, uintptr_t returned)
-{
-    const Binding *binding = frame->binding;
-    const Seen *seen = thunk_recall(frame, (int)returned);
-    Tally *tally = own_tally;
-    if (!seen || (int)returned != 0 || binding->inspected || !tally ||
-        atomic_load_explicit(&failed_work, memory_order_relaxed))
-        return look_closer(frame, returned, seen);
-    tally_count_in(tally, binding->counter);
-    return returned;
 }

@@ -3,16 +3,22 @@
 #include "base/escape.h"
 #include "base/json_write.h"
 #include "base/strings.h"
+#include "base/system.h"
 #include "shim/calls.h"
 #include "shim/console.h"
 #include "shim/devices.h"
 #include "shim/events.h"
 #include "shim/linkmap.h"
 #include "shim/log.h"
+#include "shim/next.h"
 #include "shim/requests.h"
 #include "shim/smoke.h"
 #include "shim/tally.h"
 #include "shim/watcher.h"
+
+#include <errno.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 static void give_up(Ending ending)
 {
@@ -87,10 +93,8 @@ static void summarise(void *unused)
     Verdict verdict = watcher.process.gpu_used ? GPU_USED
                       : watcher.blind_spot     ? GPU_UNKNOWN
                                                : GPU_IDLE;
-    // A launch through cudart passes through the driver too, so the two are never added.
     uint64_t calls = tally_total(COUNTER_CUDNN);
-    uint64_t launches = tally_total(COUNTER_CUDART);
-    launches = launches > tally_total(COUNTER_DRIVER) ? launches : tally_total(COUNTER_DRIVER);
+    uint64_t launches = tally_launches();
     List gpus = verdict == GPU_USED ? devices_opened(arena) : (List){0};
     EACH (Gpu, gpu, gpus) {
         gpu->name = gpu->name ? gpu->name : machine_gpu_model(arena);
@@ -104,6 +108,26 @@ static void summarise(void *unused)
     print_summary(verdict, describe_use(arena, gpus, calls, launches));
 }
 
+static void before_teardown(void *unused)
+{
+    (void)unused;
+    smoke_at_exit(false);
+}
+
+void ending_prepare(void)
+{
+    static THREAD_LOCAL bool prepared;
+    if (prepared)
+        return;
+    prepared = true;
+    int saved_errno = errno;
+    int (*at_thread_exit)(void (*)(void *), void *, void *) =
+        syscall(SYS_gettid) == system_pid() ? next(NEXT_AT_THREAD_EXIT) : NULL;
+    if (at_thread_exit)
+        at_thread_exit(before_teardown, NULL, &watcher);
+    errno = saved_errno;
+}
+
 void ending_at_exit(int status, void *unused)
 {
     (void)unused;
@@ -112,6 +136,6 @@ void ending_at_exit(int status, void *unused)
     requests_settle();
     if (!section_run_with_loader(before_exit, &status))
         return;
-    smoke_at_exit();
+    smoke_at_exit(true);
     section_run(summarise, NULL);
 }

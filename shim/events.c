@@ -40,7 +40,7 @@ void event_process(void)
     const char *script = program_script(process->keep);
     watcher.name = program_title(process->keep, script);
     Text line = process_event_begin(process->scratch, watcher.pid, program_path(process->scratch),
-                                    settings->rank, settings->world_size);
+                                    settings);
     json_count(&line, "first_local_rank", settings->first_local_rank);
     json_count(&line, "local_size", settings->local_size);
     json_string(&line, "script", script);
@@ -115,6 +115,8 @@ void event_finding(const Finding *finding)
                       : finding->candidate ? "candidate"
                                            : "finding");
     finding_write(&line, finding);
+    if (finding->candidate)
+        json_boolean(&line, "tolerable", finding->tolerable);
     log_append(&line);
     if (finding->withdrawn)
         console_say(LEVEL_DEBUG, "no longer so: %s", finding->message);

@@ -32,6 +32,7 @@ static Answer pass_on(Next which)
 
 static void before_open(const char *name, int flags, uintptr_t caller)
 {
+    ending_prepare();
     requests_settle();
     if (name && *name && !(flags & RTLD_NOLOAD))
         requests_begin(name, flags, caller);
@@ -61,6 +62,10 @@ static Answer look_up(Next which, void *handle, const char *name, const char *ve
     // Allocators look up RTLD_NEXT from inside ld.so, in the middle of a load.
     if (request_is_open && handle != RTLD_NEXT && handle != RTLD_DEFAULT)
         requests_settle();
+    if (name && name[0] == 'd' && name[1] == 'l')
+        return lookups_hook(handle, name, version, caller)
+                   ? (Answer){NULL, hook_address(next_named(name))}
+                   : pass_on(which);
     const Function *function = name ? function_named(name) : NULL;
     void *answer = function && watcher_is_on()
                        ? lookups_answer((Lookup){handle, function, version, caller})
@@ -98,7 +103,8 @@ Answer hook_gmon_start(void)
 // A program built with -pg takes __gmon_start__ for itself.
 __attribute__((constructor)) static void start_at_the_latest(void)
 {
-    watcher_is_on();
+    if (watcher_is_on() && linkmap_is_active())
+        ending_prepare();
 }
 
 EXPORT char *dlerror(void)

@@ -81,10 +81,12 @@ static Range range_of_segments(const struct link_map *map, const Elf64_Phdr *seg
     return end && range_holds(range, (uintptr_t)map->l_ld) ? range : (Range){0};
 }
 
-static Range range_from_header(const struct link_map *map, uintptr_t address)
+static Range range_from_header(const struct link_map *map, uintptr_t address, uintptr_t table)
 {
     const Elf64_Ehdr *header = (const void *)address;
-    if (!header || !is_readable(header) || memcmp(header->e_ident, ELFMAG, SELFMAG) != 0)
+    // A page that holds the hash table needs no asking about.
+    if (!header || (table - address >= 4096 && !is_readable(header)) ||
+        memcmp(header->e_ident, ELFMAG, SELFMAG) != 0)
         return (Range){0};
     const Elf64_Phdr *segments = (const void *)(address + header->e_phoff);
     size_t end = header->e_phoff + header->e_phnum * sizeof *segments;
@@ -99,11 +101,11 @@ Range image_range(const Image *image)
     Range range = {0};
     if (!map->l_prev)
         range = range_of_segments(map, (const void *)getauxval(AT_PHDR), getauxval(AT_PHNUM));
-    if (!range.size)
-        range = range_from_header(map, map->l_addr);
-    // An object linked at a fixed address has its header in front of its hash table.
     uintptr_t table = (uintptr_t)(image->gnu_hash ? image->gnu_hash : image->hash);
-    return range.size ? range : range_from_header(map, table & ~(uintptr_t)4095);
+    if (!range.size)
+        range = range_from_header(map, map->l_addr, table);
+    // An object linked at a fixed address has its header in front of its hash table.
+    return range.size ? range : range_from_header(map, table & ~(uintptr_t)4095, table);
 }
 
 static void *function_at(const Image *image, uint32_t index, const char *name)

@@ -13,7 +13,7 @@
 static Mapped *entries;
 static size_t count, capacity;
 static size_t count_at_start;
-static Map *objects; // by path, so that loading the same file again and again takes no memory
+static Map *departed; // by path, so that loading the same file again and again takes no memory
 static bool any_unready, rebuilding;
 static atomic_bool active;
 static atomic_int closing;
@@ -31,7 +31,7 @@ void linkmap_closing(int change)
 void linkmap_forget(void)
 {
     entries = NULL;
-    objects = NULL;
+    departed = NULL;
     count = capacity = 0;
     rebuilding = true;
 }
@@ -84,6 +84,7 @@ static const struct link_map *drop_departed(void)
         } else {
             thunks_release(entries[i].range);
             arrivals_depart(entries[i].object);
+            map_put(watcher.process.keep, &departed, entries[i].object->path, entries[i].object);
         }
     }
     if (kept < count)
@@ -107,12 +108,9 @@ static Object *intern(const Image *image)
     Object seen = {map->l_prev ? path_absolute(process->scratch, map->l_name)
                                : program_path(process->scratch),
                    image_dynamic(process->scratch, image), NULL};
-    Object *object = map_get(objects, seen.path);
-    if (!object || !same_links(&object->dynamic, &seen.dynamic)) {
-        object = object_copy(process->keep, &seen);
-        map_put(process->keep, &objects, object->path, object);
-    }
-    return object;
+    Object *object = map_get(departed, seen.path);
+    bool known = object && same_links(&object->dynamic, &seen.dynamic);
+    return known ? object : object_copy(process->keep, &seen);
 }
 
 static Object *append(const struct link_map *map)
@@ -170,12 +168,9 @@ static void redirect_again(bool all)
         }
 }
 
-bool linkmap_sync(const Opening *opening, bool late)
+// Appends the objects from `map` on, and returns the caller that opened them, if `opening` did.
+static const Object *take_new(const struct link_map *map, const Opening *opening)
 {
-    active = true;
-    const struct link_map *map = drop_departed();
-    if (any_unready || (closing && opening))
-        redirect_again(closing && opening);
     size_t first = count;
     size_t cursor = first;
     const Object *opener = NULL;
@@ -197,14 +192,41 @@ bool linkmap_sync(const Opening *opening, bool late)
         entry->deep = opener && opening->flags & RTLD_DEEPBIND;
         arrivals_announce(arrival, rebuilding);
     }
+    if (count > first)
+        arrivals_finish();
+    return opener;
+}
+
+bool linkmap_sync(const Opening *opening, bool late)
+{
+    active = true;
+    const struct link_map *map = drop_departed();
+    if (any_unready || (closing && opening))
+        redirect_again(closing && opening);
+    size_t first = count;
+    bool had_cuda = watcher.process.loads.count;
+    const Object *opener = take_new(map, opening);
+    // An earlier object may import CUDA's names without being linked to it, and bind them now.
+    for (size_t i = 0; i < first && !had_cuda && watcher.process.loads.count; i++)
+        redirect_slots(&entries[i]);
     for (size_t i = first; i < count; i++) {
         arrivals_connect(&entries[i], opener, late && !rebuilding && !entries[i].at_start);
         any_unready |= entries[i].unready;
     }
-    if (count > first)
-        arrivals_finish();
     rebuilding = false;
     return opener;
+}
+
+bool linkmap_sync_if_plain(const Opening *opening, bool *opened)
+{
+    if (!count || any_unready || closing || (opening && opening->flags & RTLD_DEEPBIND))
+        return false;
+    const struct link_map *first = drop_departed();
+    for (const struct link_map *map = first; map; map = map->l_next)
+        if (map->l_name[0] != '/' || !arrivals_is_plain(map))
+            return false;
+    *opened = take_new(first, opening);
+    return true;
 }
 
 void linkmap_start(void)

@@ -32,6 +32,10 @@ bool linkmap_is_active(void);
 // was among the new ones. `late` says that the new objects' code may have run already.
 bool linkmap_sync(const Opening *opening, bool late);
 
+// The same for a brief section, setting `opened`. Returns false, leaving them for linkmap_sync,
+// unless the new objects have nothing to do with CUDA.
+bool linkmap_sync_if_plain(const Opening *opening, bool *opened);
+
 // Brackets a dlclose, after which another object may appear in the very same place. May be called
 // outside a section.
 void linkmap_closing(int change);

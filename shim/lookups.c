@@ -16,6 +16,15 @@ typedef struct Question {
     uintptr_t answer;
 } Question;
 
+static void *ask(void *handle, const char *name, const char *version)
+{
+    void *(*next_dlsym)(void *, const char *) = next(NEXT_DLSYM);
+    void *(*next_dlvsym)(void *, const char *, const char *) = next(NEXT_DLVSYM);
+    // Through a volatile, so that this is no tail call and ld.so sees the watcher as the caller.
+    void *volatile answer = version ? next_dlvsym(handle, name, version) : next_dlsym(handle, name);
+    return answer;
+}
+
 static void wrap(void *argument)
 {
     Question *question = argument;
@@ -79,19 +88,32 @@ static void consider(void *argument)
                              lookup->handle == RTLD_NEXT ? "RTLD_NEXT" : "RTLD_DEFAULT"));
 }
 
+static bool comes_before_watcher(uintptr_t caller)
+{
+    for (const struct link_map *map = own_link_map(); map && (map = map->l_prev);) {
+        Image image = image_of(map);
+        if (range_holds(image_range(&image), caller))
+            return true;
+    }
+    return false;
+}
+
+bool lookups_hook(void *handle, const char *name, const char *version, uintptr_t caller)
+{
+    Next which = next_named(name);
+    if (which == NEXT_COUNT || !next_is_libc(which) || handle == RTLD_DEFAULT ||
+        (handle == RTLD_NEXT && !(version && comes_before_watcher(caller))))
+        return false;
+    return ask(handle, name, version) == next(which);
+}
+
 void *lookups_answer(Lookup lookup)
 {
     Question question = {lookup, false, 0};
     if (!section_run_with_loader(consider, &question))
         return NULL;
-    if (question.may_ask) {
-        void *(*next_dlsym)(void *, const char *) = next(NEXT_DLSYM);
-        void *(*next_dlvsym)(void *, const char *, const char *) = next(NEXT_DLVSYM);
-        const char *name = lookup.function->name;
-        question.answer =
-            (uintptr_t)(lookup.version ? next_dlvsym(lookup.handle, name, lookup.version)
-                                       : next_dlsym(lookup.handle, name));
-    }
+    if (question.may_ask)
+        question.answer = (uintptr_t)ask(lookup.handle, lookup.function->name, lookup.version);
     // A failed lookup is made again by the program, so that dlerror names the right caller.
     if (question.answer)
         section_run(wrap, &question);

@@ -4,9 +4,17 @@
 #include "base/strings.h"
 #include "shim/image.h"
 
-static const char names[NEXT_COUNT][16] = {"dlopen",  "dlmopen",       "dlsym",  "dlvsym",
-                                           "dlerror", "dlclose",       "dladdr", "dladdr1",
-                                           "abort",   "__gmon_start__"};
+static const char names[NEXT_COUNT][28] = {"dlopen",
+                                           "dlmopen",
+                                           "dlsym",
+                                           "dlvsym",
+                                           "dlerror",
+                                           "dlclose",
+                                           "dladdr",
+                                           "dladdr1",
+                                           "abort",
+                                           "__gmon_start__",
+                                           "__cxa_thread_atexit_impl"};
 
 void *_Atomic next_functions[NEXT_COUNT];
 static atomic_bool in_libc[NEXT_COUNT];
@@ -35,7 +43,7 @@ void *next_look_up(Next which)
             in_libc[which] = libc;
             return next_functions[which] = function;
         }
-        if (libc && which == NEXT_GMON_START)
+        if (which >= NEXT_GMON_START && same(path_name(map->l_name), "libc.so.6"))
             break;
     }
     return NULL;

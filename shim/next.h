@@ -15,6 +15,7 @@ typedef enum {
     NEXT_DLADDR1,
     NEXT_ABORT,
     NEXT_GMON_START,
+    NEXT_AT_THREAD_EXIT, // no hook, but absent from glibc 2.17
     NEXT_COUNT,
 } Next;
 

@@ -38,7 +38,8 @@ void *memcpy(void *restrict to, const void *restrict from, size_t size)
 {
     unsigned char *at = to;
     const unsigned char *source = from;
-    for (; size >= sizeof(Block); size -= sizeof(Block), at += sizeof(Block), source += sizeof(Block)) {
+    for (; size >= sizeof(Block);
+         size -= sizeof(Block), at += sizeof(Block), source += sizeof(Block)) {
         OPAQUE(at);
         ((Block *)at)->first = ((const Block *)source)->first;
         ((Block *)at)->second = ((const Block *)source)->second;

@@ -78,7 +78,7 @@ static bool defined_by_deep_object(const char *name)
 // would pass the call to that same function.
 static void restore_hook(const Mapped *mapped, Slot slot, Next which, const char *name)
 {
-    if (which == NEXT_GMON_START || slot.value == (uintptr_t)hook_address(which))
+    if (which >= NEXT_GMON_START || slot.value == (uintptr_t)hook_address(which))
         return;
     if (next_is_libc(which) &&
         (slot.lazy ? !defined_by_deep_object(name) : slot.value == (uintptr_t)next(which)))
@@ -129,13 +129,17 @@ static bool is_watched(const char *name)
     return function_named(name);
 }
 
+bool redirect_may_apply(const Object *object, const Image *image)
+{
+    return needs_family(object, NULL) ||
+           (watcher.process.loads.count && image_imports(image, is_watched));
+}
+
 bool redirect_slots(Mapped *mapped)
 {
     Image image = image_of(mapped->map);
     mapped->unready = false;
-    // Reading every object's relocations would slow the import of a framework by a tenth.
-    if (!image.symbols || !(mapped->deep || needs_family(mapped->object, NULL) ||
-                            (watcher.process.loads.count && image_imports(&image, is_watched))))
+    if (!image.symbols || !(mapped->deep || redirect_may_apply(mapped->object, &image)))
         return false;
     if (!mapped->range.size) {
         watcher_blind(format(watcher.process.scratch, "the headers of %s are not in memory",

@@ -5,6 +5,10 @@
 #include "diagnose/functions.h"
 #include "shim/linkmap.h"
 
+// Whether it is worth reading the object's relocations. Doing so for all would slow the import of a
+// framework by a tenth.
+bool redirect_may_apply(const Object *object, const Image *image);
+
 // Needs ld.so's lock. Returns whether the object imports a function that does GPU work.
 bool redirect_slots(Mapped *mapped);
 

@@ -106,9 +106,19 @@ void requests_settle_by_model(void)
         failures_add_dlopen(&watcher.process, opener, opening.name, NULL);
 }
 
+static void see_plain_object(void *finished)
+{
+    Opening opening = current();
+    bool opened = false;
+    *(bool *)finished = linkmap_sync_if_plain(request_is_open ? &opening : NULL, &opened) &&
+                        !watcher.process.changed;
+    request_is_open &= !opened;
+}
+
 void requests_see_object(void)
 {
-    if (request_is_open || linkmap_is_active())
+    bool finished = !request_is_open && !linkmap_is_active();
+    if (!finished && !(section_try_briefly(see_plain_object, &finished) && finished))
         section_run(see_object, NULL);
 }
 

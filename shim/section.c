@@ -29,6 +29,7 @@ static _Alignas(16) char stack[256 * 1024];
 static atomic_int lock;
 static atomic_int owner_pid;
 static atomic_bool stopped;
+static bool exhausted;
 static Job *current;
 static jmp_buf recovery;
 static THREAD_LOCAL bool inside;
@@ -53,18 +54,27 @@ static void give_up(void)
     _longjmp(recovery, 1);
 }
 
-static void run_current(void)
+static void attempt(Job *job, bool review)
 {
     arena_exhausted = give_up;
-    if (stopped)
+    if (exhausted)
         return;
-    if (_setjmp(recovery) == 0) {
-        watcher_begin_section();
-        current->task(current->argument);
-        watcher_end_section();
-        current->done = true;
-    } else {
-        stopped = true;
+    if (_setjmp(recovery) != 0) {
+        exhausted = true;
+        return;
+    }
+    watcher_begin_section();
+    job->task(job->argument);
+    if (review)
+        watcher_review();
+    watcher_end_section();
+    job->done = true;
+}
+
+static void run_current(void)
+{
+    attempt(current, true);
+    if (exhausted && !atomic_exchange(&stopped, true)) {
         file_close_abandoned();
         watcher_stop();
     }
@@ -100,6 +110,23 @@ bool section_run(Task *task, void *argument)
     release();
     inside = false;
     syscall(SYS_rt_sigprocmask, SIG_SETMASK, &old, NULL, sizeof old);
+    errno = saved_errno;
+    return job.done;
+}
+
+bool section_try_briefly(Task *task, void *argument)
+{
+    int expected = FREE;
+    int saved_errno = errno;
+    Job job = {task, argument, false};
+    if (!section_is_possible())
+        return false;
+    inside = true;
+    if (atomic_compare_exchange_strong(&lock, &expected, HELD)) {
+        attempt(&job, false);
+        release();
+    }
+    inside = false;
     errno = saved_errno;
     return job.done;
 }

@@ -17,6 +17,11 @@ bool section_run(Task *task, void *argument);
 // function would do both anyway.
 bool section_run_with_loader(Task *task, void *argument);
 
+// A section without system calls, for the loads that have nothing to do with CUDA. It keeps the
+// caller's stack and signals, runs no rules, and gives up if the lock is held. So the task must be
+// short and shallow, and must not read or write a file.
+bool section_try_briefly(Task *task, void *argument);
+
 // Whether a section could run on this thread.
 bool section_is_possible(void);
 

@@ -11,12 +11,11 @@
 #include "shim/spawn.h"
 #include "shim/watcher.h"
 
-#include <link.h>
-#include <stdio.h>
 #include <unistd.h>
 
 typedef struct Test {
     bool at_exit;
+    bool torn_down;
     bool identify_only; // just asks the driver what the GPU is
     const char *library;
     Spawn spawn;
@@ -27,7 +26,7 @@ static int tested_in_pid;
 static bool has_cudnn_error(const Process *process)
 {
     EACH (Finding, finding, process->findings)
-        if (finding->severity == ERROR && !finding->candidate && !finding->inherited &&
+        if (finding->severity == ERROR && !finding->withdrawn && !finding->inherited &&
             family_of(list_first(finding->files)) == CUDNN)
             return true;
     return has_cudnn_failed(process);
@@ -129,6 +128,10 @@ static void prepare(void *argument)
         record_inconclusive(
             test,
             "the cudnnwatch command, which runs it, is not beside libcudnnwatch.so or in ../bin");
+    } else if (test->torn_down &&
+               folder_list(process->scratch, "/proc/self/task", "", NO_DEADLINE).count > 1) {
+        record_inconclusive(
+            test, "waiting for it would let the job's threads run on after its destructors");
     } else if (contains(process->preload, "vgpreload")) {
         record_inconclusive(test, "valgrind can't start it unseen");
     } else {
@@ -172,16 +175,13 @@ static void when_slow(void)
     section_run(say_running, NULL);
 }
 
-static void run(bool at_exit)
+static void run(bool at_exit, bool torn_down)
 {
-    Test test = {.at_exit = at_exit, .spawn = {.keep_interrupt = !at_exit, .when_slow = when_slow}};
+    Test test = {.at_exit = at_exit,
+                 .torn_down = torn_down,
+                 .spawn = {.keep_interrupt = !at_exit, .when_slow = when_slow}};
     if (!section_run(prepare, &test) || !test.spawn.arguments)
         return;
-    // exit flushes only after this handler, and the job's output must not wait for the test.
-    if (at_exit && ftrylockfile(stdout) == 0) {
-        fflush_unlocked(stdout);
-        funlockfile(stdout);
-    }
     spawn_run(&test.spawn);
     section_run(finish, &test);
     spawn_release(&test.spawn);
@@ -189,10 +189,10 @@ static void run(bool at_exit)
 
 void smoke_after_failure(void)
 {
-    run(false);
+    run(false, false);
 }
 
-void smoke_at_exit(void)
+void smoke_at_exit(bool torn_down)
 {
-    run(true);
+    run(true, torn_down);
 }

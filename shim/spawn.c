@@ -22,7 +22,7 @@
 #include <unistd.h>
 
 enum { STACK = 32 * 1024, POLL_MILLISECONDS = 5, SLOW_SECONDS = 3, CLOSE_RANGE = 436 };
-#define INTERRUPT ((uint64_t)1 << (SIGINT - 1))
+#define INTERRUPT ((uint64_t)1 << (SIGINT - 1) | (uint64_t)1 << (SIGTERM - 1))
 
 typedef struct Shared {
     size_t size;
@@ -145,23 +145,26 @@ void spawn_run(Spawn *spawn)
 {
     const uint64_t all = UINT64_MAX;
     const Action ignore = {.handler = (uintptr_t)SIG_IGN};
-    Action action;
+    const int stoppers[] = {SIGINT, SIGTERM};
+    Action actions[2];
+    size_t ignored = spawn->keep_interrupt ? 0 : 2;
     uint64_t old;
     int saved_errno = errno;
     spawn->output = "";
     // The middle process inherits this mask, so the job's handlers never run in it.
     syscall(SYS_rt_sigprocmask, SIG_SETMASK, &all, &old, sizeof old);
     int middle = start_middle(spawn);
-    // A job that has finished must keep its exit status, whichever thread the Ctrl-C goes to.
-    if (!spawn->keep_interrupt)
-        syscall(SYS_rt_sigaction, SIGINT, &ignore, &action, sizeof old);
+    // A job that has finished must keep its status and its buffered output, whichever thread the
+    // signal goes to.
+    for (size_t i = 0; i < ignored; i++)
+        syscall(SYS_rt_sigaction, stoppers[i], &ignore, &actions[i], sizeof old);
     uint64_t waiting = old | INTERRUPT;
     syscall(SYS_rt_sigprocmask, SIG_SETMASK, &waiting, NULL, sizeof old);
     if (middle > 0)
         wait_for(spawn, middle, old);
     syscall(SYS_rt_sigprocmask, SIG_SETMASK, &old, NULL, sizeof old);
-    if (!spawn->keep_interrupt)
-        syscall(SYS_rt_sigaction, SIGINT, &action, NULL, sizeof old);
+    for (size_t i = 0; i < ignored; i++)
+        syscall(SYS_rt_sigaction, stoppers[i], &actions[i], NULL, sizeof old);
     errno = saved_errno;
 }
 

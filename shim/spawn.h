@@ -8,7 +8,7 @@ typedef struct Spawn {
     char **arguments;
     char **environment;
     int seconds;
-    bool keep_interrupt;     // whether a Ctrl-C that stops the helper also reaches the job
+    bool keep_interrupt; // whether a SIGINT or SIGTERM that stops the helper also reaches the job
     void (*when_slow)(void); // called once, after three seconds
 
     const char *output; // what it printed; valid until spawn_release

@@ -19,7 +19,8 @@ void tally_count(Counter counter)
             shared_tally = &tallies[OWNED + index % SHARED];
     }
     if (own_tally)
-        tally_count_in(own_tally, counter);
+        atomic_store_explicit(&own_tally->counts[counter], own_tally->counts[counter] + 1,
+                              memory_order_relaxed);
     else
         shared_tally->counts[counter]++;
 }
@@ -36,6 +37,13 @@ uint64_t tally_total(Counter counter)
     for (size_t i = 0; i < tallies_in_use(); i++)
         total += tallies[i].counts[counter];
     return total;
+}
+
+uint64_t tally_launches(void)
+{
+    uint64_t cudart = tally_total(COUNTER_CUDART);
+    uint64_t driver = tally_total(COUNTER_DRIVER);
+    return cudart > driver ? cudart : driver;
 }
 
 void tally_reset(void)

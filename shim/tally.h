@@ -16,14 +16,11 @@ typedef struct Tally {
 // NULL until the thread's first count, and for threads past the end of the pool.
 extern THREAD_LOCAL Tally *own_tally;
 
-static inline void tally_count_in(Tally *tally, Counter counter)
-{
-    uint64_t count = atomic_load_explicit(&tally->counts[counter], memory_order_relaxed);
-    atomic_store_explicit(&tally->counts[counter], count + 1, memory_order_relaxed);
-}
-
 void tally_count(Counter counter);
 uint64_t tally_total(Counter counter);
+
+// A launch through cudart passes through the driver too, so this is the larger count, not the sum.
+uint64_t tally_launches(void);
 
 // For the child of a fork.
 void tally_reset(void);

@@ -9,6 +9,10 @@ _Static_assert(sizeof(Binding) == 1 << BINDING_SHIFT, "thunks find their binding
 _Static_assert(offsetof(Binding, target) == BINDING_TARGET, "see layout.h");
 _Static_assert(offsetof(Binding, slot) == BINDING_SLOT, "see layout.h");
 _Static_assert(offsetof(Binding, stack_words) == BINDING_STACK_WORDS, "see layout.h");
+_Static_assert(offsetof(Binding, routine) == BINDING_ROUTINE, "see layout.h");
+_Static_assert(offsetof(Binding, counter) == BINDING_COUNTER, "see layout.h");
+_Static_assert(offsetof(Binding, seen[0].start) == BINDING_FIRST_START, "see layout.h");
+_Static_assert(offsetof(Binding, seen[0].size) == BINDING_FIRST_SIZE, "see layout.h");
 _Static_assert(offsetof(Frame, frame_pointer) == 64, "the stubs reserve 64 bytes");
 
 extern const char thunks[] __attribute__((visibility("hidden")));
@@ -34,6 +38,12 @@ static Counter counter_of(const Function *function)
     return family == CUDNN ? COUNTER_CUDNN : family == CUDART ? COUNTER_CUDART : COUNTER_DRIVER;
 }
 
+static void forget_calls(Binding *binding)
+{
+    binding->routine = 0;
+    binding->seen_count = 0;
+}
+
 // Takes the first free binding below `limit`, unless one serves this purpose already.
 static Binding *claim(const Function *function, uintptr_t target, uintptr_t *slot, size_t limit)
 {
@@ -52,7 +62,7 @@ static Binding *claim(const Function *function, uintptr_t target, uintptr_t *slo
     free = free ? free : &bindings[used++];
     Role role = function->role;
     size_t extra = function->words > REGISTER_WORDS ? (size_t)function->words - REGISTER_WORDS : 0;
-    free->seen_count = 0;
+    forget_calls(free);
     free->target = target;
     free->slot = slot;
     free->stack_words = extra + extra % 2; // keeps the stack aligned
@@ -99,7 +109,7 @@ void thunks_release(Range range)
         // Another caller may come to occupy those addresses.
         for (unsigned i = 0; i < binding->seen_count; i++)
             if (range_holds(range, binding->seen[i].start))
-                binding->seen_count = 0;
+                forget_calls(binding);
     }
 }
 
@@ -120,10 +130,24 @@ void thunk_remember(Binding *binding, Range callers, const Call *call)
     seen->size = callers.size;
     if (index == binding->seen_count)
         binding->seen_count++;
+    if (binding->seen[0].result == 0 && !binding->inspected)
+        binding->routine = binding->target;
+}
+
+const Seen *thunk_recall(const Frame *frame, int result)
+{
+    const Binding *binding = frame->binding;
+    // After a call through the lazy resolver, ld.so has overwritten the slot.
+    unsigned count = frame->target == PEEK(binding->target) ? binding->seen_count : 0;
+    for (const Seen *seen = binding->seen; seen < binding->seen + count; seen++)
+        if (PEEK(seen->result) == result &&
+            frame->return_address - PEEK(seen->start) < PEEK(seen->size))
+            return seen;
+    return NULL;
 }
 
 void thunks_forget_calls(void)
 {
     for (size_t i = 0; i < used; i++)
-        bindings[i].seen_count = 0;
+        forget_calls(&bindings[i]);
 }

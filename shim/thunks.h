@@ -16,18 +16,21 @@ typedef struct Seen {
 
 enum { MOST_SEEN = 6 };
 
+#define PEEK(atomic) atomic_load_explicit(&(atomic), memory_order_relaxed)
+
 typedef struct Binding {
     _Alignas(1 << BINDING_SHIFT) _Atomic uintptr_t target;
     uintptr_t *slot; // NULL for the thunk that everyone shares
     uintptr_t stack_words;
-    const Function *function;
-    const Object *owner; // of the slot
-    atomic_uint seen_count;
-    unsigned char counter; // a Counter
-    bool inspected;        // its arguments matter on every call
+    _Atomic uintptr_t routine; // the target, once seen[0] is a success that needs only counting
+    unsigned char counter;     // a Counter
+    bool inspected;            // its arguments matter on every call
     bool lazy;
     bool in_use;
-    Seen seen[MOST_SEEN];
+    atomic_uint seen_count;
+    const Function *function;
+    const Object *owner; // of the slot
+    _Alignas(32) Seen seen[MOST_SEEN];
 } Binding;
 
 // What the assembly leaves on the stack for thunk_returned.
@@ -53,17 +56,5 @@ uintptr_t thunk_address(const Binding *binding);
 Binding *thunk_binding(uintptr_t address); // NULL if it is not a thunk's
 void thunks_forget_calls(void);
 
-static inline const Seen *thunk_recall(const Frame *frame, int result)
-{
-    const Binding *binding = frame->binding;
-    unsigned count = atomic_load_explicit(&binding->seen_count, memory_order_acquire);
-    for (const Seen *seen = binding->seen; seen < binding->seen + count; seen++)
-        if (atomic_load_explicit(&seen->result, memory_order_relaxed) == result &&
-            frame->return_address - atomic_load_explicit(&seen->start, memory_order_relaxed) <
-                atomic_load_explicit(&seen->size, memory_order_relaxed))
-            // After a call through the lazy resolver, ld.so has overwritten the slot.
-            return frame->target == atomic_load_explicit(&binding->target, memory_order_relaxed)
-                       ? seen
-                       : NULL;
-    return NULL;
-}
+// What has been logged for this caller and result, or NULL.
+const Seen *thunk_recall(const Frame *frame, int result);

@@ -19,7 +19,8 @@
     .endr
     end thunks
 
-// Builds a Frame, calls the target with the same arguments, and lets thunk_returned see the result.
+// Builds a Frame and calls the target with the same arguments. A routine success, one like the
+// binding's first, is counted here; thunk_returned sees any other result.
     .type forward, %function
 forward:
     .cfi_startproc
@@ -41,10 +42,33 @@ forward:
     b.ne 1b
 2:  ldr x16, [x9, BINDING_SLOT] // the lazy resolver finds its symbol by this
     blr x17
-    mov x1, x0
+    mrs x1, tpidr_el0
+    adrp x2, :gottprel:own_tally
+    ldr x2, [x2, :gottprel_lo12:own_tally]
+    ldr x1, [x1, x2]
+    ldp x2, x3, [x29, -64]
+    adrp x4, failed_work
+    ldr x4, [x4, :lo12:failed_work]
+    ldr x5, [x2, BINDING_ROUTINE]
+    cbnz w0, 3f
+    cbz x1, 3f
+    cbnz x4, 3f
+    cmp x3, x5
+    b.ne 3f
+    ldr x3, [x29, 8]
+    ldp x4, x5, [x2, BINDING_FIRST_START]
+    sub x3, x3, x4
+    cmp x3, x5
+    b.hs 3f
+    ldrb w2, [x2, BINDING_COUNTER]
+    ldr x3, [x1, x2, lsl 3]
+    add x3, x3, 1
+    str x3, [x1, x2, lsl 3]
+    b 4f
+3:  mov x1, x0
     sub x0, x29, 64
     bl thunk_returned
-    leave_frame
+4:  leave_frame
     ret
     end forward
 

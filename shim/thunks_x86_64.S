@@ -19,7 +19,8 @@
     .endr
     end thunks
 
-// Builds a Frame, calls the target with the same arguments, and lets thunk_returned see the result.
+// Builds a Frame and calls the target with the same arguments. A routine success, one like the
+// binding's first, is counted here; thunk_returned sees any other result.
     .type forward, @function
 forward:
     .cfi_startproc
@@ -41,13 +42,47 @@ forward:
     mov %rcx, 40(%rsp)
     mov %r8, 48(%rsp)
     test %r10, %r10
-    jz 2f
-1:  push 8(%rbp, %r10, 8)
+    jz 0f
+    // The last words are copied from fixed addresses, which the processor forwards much sooner.
+    .irp words, 2, 4, 6
+    cmp $\words, %r10
+    je \words\()f
+    .endr
+9:  cmp $8, %r10
+    je 8f
+    push 8(%rbp, %r10, 8)
     push (%rbp, %r10, 8)
     sub $2, %r10
-    jnz 1b
-2:  call *%r11
-    lea -64(%rbp), %rdi
+    jmp 9b
+    .irp words, 8, 6, 4, 2
+\words:
+    push 8 * \words + 8(%rbp)
+    push 8 * \words(%rbp)
+    .endr
+0:  call *%r11
+    mov own_tally@gottpoff(%rip), %rcx
+    mov %fs:(%rcx), %rcx
+    mov -64(%rbp), %rdx
+    mov -56(%rbp), %rsi
+    mov 8(%rbp), %rdi
+    mov %eax, %r8d
+    xor BINDING_ROUTINE(%rdx), %rsi
+    or failed_work(%rip), %r8
+    or %rsi, %r8
+    jnz 1f
+    sub BINDING_FIRST_START(%rdx), %rdi
+    cmp BINDING_FIRST_SIZE(%rdx), %rdi
+    jae 1f
+    jrcxz 1f
+    movzbl BINDING_COUNTER(%rdx), %edx
+    incq (%rcx, %rdx, 8)
+    .cfi_remember_state
+    leave
+    .cfi_def_cfa %rsp, 8
+    .cfi_restore %rbp
+    ret
+    .cfi_restore_state
+1:  lea -64(%rbp), %rdi
     mov %rax, %rsi
     call thunk_returned
     leave

@@ -83,8 +83,10 @@ static void become_child(void)
     bool parent_started_cuda = watcher.started_cuda;
     Process *process = &watcher.process;
     if (forked_mid_section) {
+        const Object *program = process->loader.program;
         keep = scratch = (Arena){0};
         *process = at_start;
+        process->loader.program = program;
         file_forget_open();
         linkmap_forget();
     }
@@ -128,7 +130,7 @@ void watcher_blind(const char *reason)
 
 void watcher_review(void)
 {
-    if (watcher.awake && watcher.process.changed)
+    if (watcher.awake && watcher.process.changed && watcher.process.loader.program)
         EACH (Finding, finding, review_process(&watcher.process))
             event_finding(finding);
 }
@@ -141,7 +143,6 @@ void watcher_begin_section(void)
 
 void watcher_end_section(void)
 {
-    watcher_review();
     arena_reset(&scratch);
 }
 

@@ -88,6 +88,21 @@ prepare() {
     healthy
 }
 
+@test "39: nor in a worker that ends without exit handlers" {
+    works "$PYTHON" try libcudart.so.11.0 _exit 0
+    healthy
+}
+
+@test "a program that mends its path and executes itself" {
+    needs_native
+    with_gpu
+    cudnn "$HERE/lib" 7.6.5
+    c job <<<'int main(int n, char **w) { return dlopen("libcudnn.so.7", RTLD_NOW) ? 0 : !dlerror() || setenv("LD_LIBRARY_PATH", "lib", 1) || execv(*w, w); }'
+    works ./job
+    has "$(events candidate .code)" library-unreachable
+    healthy
+}
+
 @test "40: a GPU job without cuDNN is used" {
     with_gpu
     cudart "$HERE/driver" 12.4

@@ -53,6 +53,17 @@ onnxruntime_wheel() {
     healthy
 }
 
+@test "14: the fix also outranks a cuDNN for another CUDA, which the loader would take next" {
+    cudnn_wheel 9.3.0.75
+    cudart "$SITE/nvidia/cuda_runtime/lib" 12.5
+    onnxruntime_wheel "$SITE/nvidia/cuda_runtime/lib/libcudart.so.12"
+    cudnn "$HERE/driver" 9.19.0 13000
+    fails "$PYTHON" import "$PROVIDER" train
+    apply_fix library-unreachable
+    works "$PYTHON" import "$PROVIDER" train
+    healthy
+}
+
 bundled_front() {
     cudnn "$HERE/made" "$1"
     FRONT=$SITE/ctranslate2.libs/libcudnn-463fd6d5.so.$1

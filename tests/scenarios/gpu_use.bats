@@ -78,6 +78,8 @@ C
     problems error:call-failed
     fails ./host import libcudnn.so.7 with cudnnBackendExecute 8 with cudnnBackendExecute 0 kill
     healthy
+    fails ./host import libcudnn.so.7 with cudnnBackendExecute 9 import libcuda.so.1 call cuLaunchKernel exit 1
+    healthy
 }
 
 @test "a static cuDNN makes the verdict unknown" {

@@ -122,6 +122,21 @@ C
     has "$out" "1 1 1 $HERE/a/libcudnn.so.7 cudnnCreate"
 }
 
+@test "the loader's functions, fetched by handle or by version, behave as the linked ones" {
+    c job <<'C'
+int main(void) {
+    Dl_info info;
+    void *libdl = dlopen("libdl.so.2", RTLD_NOW), *handle;
+    void *(*look_up)(void *, const char *) = dlvsym(RTLD_NEXT, "dlsym", "GLIBC_2.2.5") ?: dlvsym(RTLD_NEXT, "dlsym", "GLIBC_2.17");
+    int (*create)(void **) = look_up(dlopen("./a/libcudnn.so.7", RTLD_NOW), "cudnnCreate");
+    ((int (*)(void *, Dl_info *))dlsym(libdl, "dladdr"))(create, &info);
+    printf("%s %d\n", info.dli_fname, create(&handle));
+}
+C
+    works ./job
+    seen job
+}
+
 @test "RTLD_NEXT, RTLD_DEFAULT and RTLD_NOLOAD keep their meaning" {
     c plugin.so "$A" "$(rpath "$HERE/a")" <<'C'
 int cudnnGetCudartVersion(void) { return 1; }
@@ -246,6 +261,8 @@ C
 @test "a plugin that is not linked to the cuDNN it calls" {
     framework "$HERE/plugin.so"
     works ./host global "$A" import ./plugin.so train
+    seen plugin.so
+    works ./host import ./plugin.so global "$A" import ./plugin.so train
     seen plugin.so
 }
 

@@ -52,6 +52,13 @@ jsonschema.validate(json.load(open(sys.argv[1])), json.load(open(sys.argv[2])))'
     equal "$(report .gpu)" used
 }
 
+@test "different faults of one file on two ranks stay two findings" {
+    rank_log 0 2 9.1.0 used "$FAULT"
+    rank_log 1 2 9.1.0 used "${FAULT/\"m\"/\"other\"}"
+    json report logs
+    problems error:cudnn-mixed error:cudnn-mixed
+}
+
 @test "a later finding replaces an earlier one, and gates use the last" {
     rank_log 0 1 9.1.0 used "$FAULT" "${FAULT/error/note}"
     cudnnwatch report --fail-on error logs

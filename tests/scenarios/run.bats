@@ -132,6 +132,18 @@ C
     has "$err" "could not watch $HERE/static, which is statically linked"
     CUDNNWATCH_LEVEL=off cudnnwatch run --fail-on error ./job
     equal "$status" 3
+    for words in ./static "-u LD_PRELOAD ./job" "LD_PRELOAD=libm.so.6 ./job"; do
+        # shellcheck disable=SC2086
+        json run --fail-on error env A=1 env $words
+        equal "$status $(report .gpu)" "3 unknown"
+    done
+}
+
+@test "a command that changes user is still seen" {
+    chmod -R a+rX "$HERE"
+    setpriv --reuid 65534 true || skip "needs root"
+    json run setpriv --reuid 65534 ./job
+    equal "$(report .gpu)" used
 }
 
 @test "--dir keeps the logs, which report the same; older ones there don't count" {
@@ -151,6 +163,8 @@ C
     json run sh -c 'RANK=4 LOCAL_RANK=0 ./job'
     equal "$(report '"\(.gpu) \(.missing_ranks[])"')" "unknown 5"
     RANK=4 LOCAL_RANK=0 json run ./job
+    equal "$(report .gpu)" used
+    SLURM_PROCID=2 SLURM_NTASKS=4 json run sh -c 'RANK=4 LOCAL_RANK=0 ./job; RANK=5 LOCAL_RANK=1 ./job'
     equal "$(report .gpu)" used
 }
 

@@ -150,7 +150,6 @@ start_hanging() {
 @test "it holds none of the job's descriptors, and does not outlive it" {
     start_hanging
     equal "$(find /proc/[0-9]*/fd -lname "$HERE/printed" 2>/dev/null)" "/proc/$JOB/fd/1"
-    has "$(<printed)" "status 0"
     kill -KILL "$JOB"
     timeout 10 sh -c "while grep -q smoke-$STANDIN_BUS /proc/net/unix; do sleep 0.05; done"
 }
@@ -160,6 +159,27 @@ start_hanging() {
     kill -INT -- "-$JOB"
     wait "$JOB"
     has "$(<said)" "smoke test inconclusive"
+    has "$(<printed)" "status 0"
+}
+
+@test "the job's threads never get to run on what its exit handlers have destroyed" {
+    c ticker "$CUDNN" <<'C'
+volatile int destroyed;
+void destroy(void) { destroyed = 1; }
+void *tick(void *unused) { while (!destroyed) usleep(1000); sleep(1); abort(); }
+void *leave(void *unused) { exit(0); }
+int main(int count, char **words) {
+    void *handle;
+    pthread_t thread;
+    cudnnCreate(&handle), atexit(destroy), pthread_create(&thread, NULL, tick, NULL);
+    if (count > 1) pthread_create(&thread, NULL, leave, NULL), pause();
+    return 0;
+}
+C
+    STANDIN_CONVOLVE=slow works ./ticker
+    [[ ${SYSROOT:-} == *217* ]] || equal "$(events smoke .result)" passed
+    STANDIN_CONVOLVE=slow works ./ticker from-another-thread
+    equal "$(events smoke .result)" inconclusive
 }
 
 @test "without the command beside it, the library says so" {

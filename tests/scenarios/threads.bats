@@ -86,6 +86,23 @@ C
     equal "$(report .gpu)" used
 }
 
+@test "a child forked while another thread is inside the watcher can still be diagnosed" {
+    cudart "$HERE/lib" 12.4
+    c job lib/libcudart.so.12 "$(rpath "$HERE/lib")" -Wl,-z,now <<'C'
+void *ask(void *library) { for (;;) dlsym(library, "cudaLaunchKernel"); }
+int main(void) {
+    pthread_t thread;
+    int status = 0, count;
+    pthread_create(&thread, NULL, ask, dlopen("libcudart.so.12", RTLD_NOW));
+    for (int i = 0; i < 100 && !status; i++)
+        if (fork() == 0) _exit(cudaGetDeviceCount(&count) != 35); else wait(&status);
+    _exit(status != 0);
+}
+C
+    LD_LIBRARY_PATH='' needs_no_cuda
+    LD_LIBRARY_PATH='' works ./job
+}
+
 @test "a child that uses CUDA gets its own log and counts" {
     c job "$CUDNN" <<'C'
 int main(void) {
