@@ -84,7 +84,9 @@ def bench_start() -> None:
     def measure(way: str) -> float:
         setting, under = WAYS[way]
         os.environ["WITH"] = setting
-        return workload("time", "start", 10 if under else 100, *under, "/bin/true", scale=1e3)("bare")
+        return workload("time", "start", 10 if under else 100, *under, "/bin/true", scale=1e3)(
+            "bare"
+        )
 
     ways = ["empty preload", *(way for way in WAYS if way != "empty preload")]
     compare("start of /bin/true, us", measure, 41, ways, True)

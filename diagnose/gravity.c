@@ -97,5 +97,7 @@ Severity failure_severity(Process *process, const Failure *failure, Ending endin
         return NOTE;
     if (family == TENSORRT)
         return process->gpu_used ? NOTE : ERROR;
-    return !failure->direct || family->essential || failure->kind != FAILURE_ABSENT ? ERROR : NOTE;
+    return !failure->direct || !family || family->essential || failure->kind != FAILURE_ABSENT
+               ? ERROR
+               : NOTE;
 }

@@ -263,7 +263,7 @@ static void raise_broken(Review *review, const Failure *failure, Severity severi
     add_needer_evidence(review, finding, failure);
     if (fixed)
         return;
-    if (failure->kind == FAILURE_LACKS)
+    if (failure->kind == FAILURE_LACKS && failure->family)
         set_fix(review, finding, NULL,
                 "install the %s that %s was built with, or a newer one of that major",
                 failure->family->title, path_name(failure->needer->path));

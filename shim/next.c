@@ -41,7 +41,8 @@ void *next_look_up(Next which)
         bool libc = is_one_of(path_name(map->l_name), "libc.so.6 libdl.so.2");
         if (function) {
             in_libc[which] = libc;
-            return next_functions[which] = function;
+            next_functions[which] = function;
+            return function;
         }
         if (which >= NEXT_GMON_START && same(path_name(map->l_name), "libc.so.6"))
             break;

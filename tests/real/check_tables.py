@@ -6,19 +6,27 @@ from pathlib import Path
 
 source = Path(sys.argv[1])
 headers = "".join(
-    path.read_text(errors="replace") for folder in sys.argv[2:] for path in Path(folder).glob("cu*.h")
+    path.read_text(errors="replace")
+    for folder in sys.argv[2:]
+    for path in Path(folder).glob("cu*.h")
 )
 headers += (Path(sys.argv[2]) / "driver_types.h").read_text(errors="replace")
 headers = re.sub(r"/\*.*?\*/|__dv\([^()]*\)", "", headers, flags=re.S)
 
 
 def words(parameters):
-    kept = [p for p in parameters.split(",") if not re.match(r"\s*((const )?(double|float) +\w|void\s*$)", p)]
+    kept = [
+        p
+        for p in parameters.split(",")
+        if not re.match(r"\s*((const )?(double|float) +\w|void\s*$)", p)
+    ]
     return sum(2 if re.match(r"\s*dim3 ", p) else 1 for p in kept)
 
 
 declared = {}
-for name, parameters in re.findall(r"(?:WINAPI|CUDAAPI|CUDARTAPI)\s+(\w+)\s*\(([^()]*)\)\s*;", headers):
+for name, parameters in re.findall(
+    r"(?:WINAPI|CUDAAPI|CUDARTAPI)\s+(\w+)\s*\(([^()]*)\)\s*;", headers
+):
     declared[name] = max(declared.get(name, 0), words(parameters))
 
 table = re.findall(r'\{"(\w+)", (\d+), ROLE', (source / "diagnose/functions.c").read_text())

@@ -19,8 +19,8 @@ wheels() {
 }
 
 get_cudnn7() { conda --no-deps cudnn=7.6.5.32=h01f27c4_1; }
-get_cudnn8() { conda --no-deps cudnn=8.0.5.39; }
-get_cudnn9() { conda --no-deps cudnn=9.2.1.18; }
+get_cudnn8() { conda --no-deps cudnn=8.0.5.39=ha5ca753_1; }
+get_cudnn9() { conda --no-deps cudnn=9.2.1.18=h93471f6_0; }
 get_stub() { conda --no-deps cuda-driver-dev_linux-64 cuda-{cudart-dev,cudart-static,crt-dev}_linux-64; }
 get_glibc217() { conda sysroot_linux-64=2.17; }
 get_glibc228() { conda sysroot_linux-64=2.28; }

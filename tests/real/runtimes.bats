@@ -11,6 +11,8 @@ load real
     problems error:library-unreachable
     doctor_agrees "$python"
     apply_fix library-unreachable
+    # The real cudart, which now gets to start, does not survive a stand-in driver.
+    rm -r driver
     works "$python" "$TESTS/real/onnx_job.py"
     lacks "$err" "Failed to load library"
     has "$(events load .path)" site-packages/nvidia/cudnn/lib/libcudnn.so.9

@@ -25,7 +25,7 @@ LIST='import tensorflow as tf; print(len(tf.config.list_physical_devices("GPU"))
     equal "$(finding cudnn-mismatch .fix.command)" "unset LD_PRELOAD"
 }
 
-@test "the 2.18 wheel, healthy and then with an older cuDNN on LD_LIBRARY_PATH" {
+@test "the 2.18 wheel, healthy and then with an older cuDNN, for CUDA 11, on LD_LIBRARY_PATH" {
     local python
     python=$(real tensorflow_wheel)/bin/python
     with_gpu
@@ -33,7 +33,7 @@ LIST='import tensorflow as tf; print(len(tf.config.list_physical_devices("GPU"))
     doctor_agrees "$python"
     LD_LIBRARY_PATH+=:$(real cudnn9)/lib
     works "$python" -c "$LIST"
-    problems warning:cudnn-mismatch
+    problems warning:cuda-major-mismatch warning:cudnn-mismatch
     doctor_agrees "$python"
     apply_fix cudnn-mismatch
     works "$python" -c "$LIST"

@@ -87,6 +87,7 @@ C
 }
 
 @test "a child forked while another thread is inside the watcher can still be diagnosed" {
+    needs_no_cuda
     cudart "$HERE/lib" 12.4
     c job lib/libcudart.so.12 "$(rpath "$HERE/lib")" -Wl,-z,now <<'C'
 void *ask(void *library) { for (;;) dlsym(library, "cudaLaunchKernel"); }
@@ -99,7 +100,6 @@ int main(void) {
     _exit(status != 0);
 }
 C
-    LD_LIBRARY_PATH='' needs_no_cuda
     LD_LIBRARY_PATH='' works ./job
 }
 

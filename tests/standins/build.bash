@@ -16,7 +16,7 @@ use_sysroot() { # PROGRAM
     [[ -n ${SYSROOT:-} ]] || return 0
     patchelf --set-interpreter "$SYSROOT"/lib64/ld-linux-* "$1"
     for name in libc.so.6 libdl.so.2 libpthread.so.0; do
-        patchelf --replace-needed "$name" "$SYSROOT/lib64/$name" "$1"
+        patchelf --add-needed "$SYSROOT/lib64/$name" "$1"
     done
 }
 
