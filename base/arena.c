@@ -42,7 +42,7 @@ static void add_chunk(Arena *arena, size_t size)
 void *arena_alloc(Arena *arena, size_t size)
 {
     size = size < SIZE_MAX / 2 ? (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1) : size;
-    if (!arena->chunk || size > arena->chunk->size - arena->used)
+    if (CHUNK_SIZE == 0 || !arena->chunk || size > arena->chunk->size - arena->used)
         add_chunk(arena, size);
     char *memory = (char *)arena->chunk + arena->used;
     arena->used += size;

@@ -70,15 +70,23 @@ static Range range_of_segments(const struct link_map *map, const Elf64_Phdr *seg
 {
     uintptr_t start = UINTPTR_MAX;
     uintptr_t end = 0;
+    Range code = {0};
     for (size_t i = 0; i < count; i++) {
         uintptr_t address = map->l_addr + segments[i].p_vaddr;
+        if (segments[i].p_type == PT_LOAD && segments[i].p_flags & PF_X) {
+            code.start = code.size ? code.start : address;
+            code.size = address + segments[i].p_memsz - code.start;
+        }
         if (segments[i].p_type == PT_LOAD) {
             start = address < start ? address : start;
             end = address + segments[i].p_memsz > end ? address + segments[i].p_memsz : end;
         }
     }
     Range range = {start, end - start};
-    return end && range_holds(range, (uintptr_t)map->l_ld) ? range : (Range){0};
+    if (!end || !range_holds(range, (uintptr_t)map->l_ld))
+        return (Range){0};
+    // The kernel maps the program and ld.so, and lets other objects into the gap before their data.
+    return !map->l_prev || map->l_addr == _r_debug.r_ldbase ? code : range;
 }
 
 static Range range_from_header(const struct link_map *map, uintptr_t address, uintptr_t table)

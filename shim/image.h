@@ -32,7 +32,7 @@ Image image_of(const struct link_map *map);
 // Its strings stay in the object's memory.
 Dynamic image_dynamic(Arena *arena, const Image *image);
 
-// The addresses that it occupies; empty if its headers are not mapped.
+// Addresses that are its alone, and include its code; empty if its headers are not mapped.
 Range image_range(const Image *image);
 
 // The address of a function that it defines, or NULL.

@@ -7,7 +7,7 @@ compile() { # OUTPUT ARGUMENTS...
     mkdir -p "$(dirname "$1")"
     # shellcheck disable=SC2086 # STANDIN_CC may hold several words
     ${STANDIN_CC:-cc} -O1 -D_GNU_SOURCE -Wl,--no-as-needed -o "$@" -ldl -pthread \
-        ${SYSROOT:+--sysroot "$SYSROOT" -B "$SYSROOT/usr/lib64" -L "$SYSROOT/lib64"}
+        ${SYSROOT:+--sysroot "$SYSROOT" -B "$SYSROOT/usr/lib64" -L "$SYSROOT/lib64" -Wl,--allow-shlib-undefined}
     [[ $* == *-shared* ]] || use_sysroot "$1"
 }
 
