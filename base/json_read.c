@@ -184,10 +184,13 @@ List json_get_strings(Arena *arena, const Json *object, const char *key)
 long long json_get_integer(const Json *object, const char *key, long long otherwise)
 {
     const Json *member = json_member(object, key);
+    // Tools that rewrite JSON turn 7 into 7.0 or "7".
+    char digits[24] = "";
+    size_t length = member && member->text ? strlen(member->text) : sizeof digits;
+    if (length < sizeof digits)
+        memcpy(digits, member->text, ends_with(member->text, ".0") ? length - 2 : length);
     long long value;
-    return member && member->kind == JSON_LITERAL && parse_integer(member->text, &value)
-               ? value
-               : otherwise;
+    return parse_integer(digits, &value) ? value : otherwise;
 }
 
 bool json_get_boolean(const Json *object, const char *key)

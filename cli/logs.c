@@ -214,7 +214,7 @@ static const char *read_line(Reader *reader, const Line *line)
         return "a line longer than the limit of 1 MiB";
     const char *error;
     const Json *event = json_parse(&reader->passing, line->text, line->length, &error);
-    bool cut_short = !event && line->last && *line->text == '{' &&
+    bool cut_short = !event && line->last && reader->member && *line->text == '{' &&
                      starts_with(error, "not valid") &&
                      (!line->ended || line->text[line->length - 1] != '}');
     if (!event)

@@ -32,7 +32,8 @@ static const char *behind_pyenv(Arena *arena, const char *path)
     return python ? python : path;
 }
 
-const char *python_active(Arena *arena)
+// The interpreter of the active venv or conda environment, else the one on PATH; or NULL.
+static const char *python_active(Arena *arena)
 {
     const char *choices[] = {python_in(arena, variable("VIRTUAL_ENV")),
                              python_in(arena, variable("CONDA_PREFIX")),

@@ -3,9 +3,6 @@
 
 #include "base/arena.h"
 
-// The interpreter of the active venv or conda environment, else the one on PATH; or NULL.
-const char *python_active(Arena *arena);
-
 // The ELF file behind what the user named: a binary, a script or an environment's folder. Exits if
 // there is none. For NULL, the active Python or else this command.
 const char *program_to_examine(Arena *arena, const char *named);

@@ -94,11 +94,6 @@ static const struct {
     {"ctranslate2", "4.5", "4.6.2", "9.1.0", "12", false},
 };
 
-const Framework *framework_at(size_t index)
-{
-    return index < COUNT(frameworks) ? &frameworks[index] : NULL;
-}
-
 const Framework *framework_of_file(const char *path)
 {
     char folder[64] = "";

@@ -23,10 +23,9 @@ typedef struct Framework {
     bool carries_on;      // uses the CPU when a library is missing
 } Framework;
 
-// These return NULL for what is unknown, or past the end.
+// These return NULL for what is unknown.
 const Framework *framework_of_file(const char *path);
 const Framework *framework_of_package(const char *name);
-const Framework *framework_at(size_t index);
 
 // What the makers' own build of a release was compiled with.
 typedef struct Build {

@@ -37,7 +37,7 @@ static List callers(Process *process)
     return paths;
 }
 
-List inventory_prefixes(Process *process)
+static List conda_prefixes(Process *process)
 {
     Arena *arena = process->scratch;
     List prefixes = {0};
@@ -67,7 +67,7 @@ static List python_prefixes(Process *process)
     list_add_string(arena, &prefixes, path_folder(arena, path_folder(arena, program)));
     if (starts_with(program, "/usr/bin/"))
         list_add(arena, &prefixes, "/usr/local");
-    EACH (char, prefix, inventory_prefixes(process))
+    EACH (char, prefix, conda_prefixes(process))
         list_add_string(arena, &prefixes, prefix);
     return prefixes;
 }
@@ -94,7 +94,7 @@ static List folders_near(Process *process, double deadline)
     List folders = {0};
     EACH (char, site, inventory_sites(process, deadline))
         add_matches(arena, &folders, site, IN_SITE, deadline);
-    EACH (char, prefix, inventory_prefixes(process))
+    EACH (char, prefix, conda_prefixes(process))
         add_matches(arena, &folders, prefix, "lib targets/*/lib", deadline);
     add_matches(arena, &folders, variable("CONDA_PREFIX"), "lib", deadline);
     EACH (Use, use, process->uses)
@@ -206,7 +206,7 @@ List inventory_clients(Process *process, double deadline)
 {
     Arena *arena = process->scratch;
     List clients = {0};
-    EACH (char, prefix, inventory_prefixes(process))
+    EACH (char, prefix, conda_prefixes(process))
         EACH (Package, package, conda_packages_in(arena, prefix, "*", deadline))
             if (system_uptime() < deadline)
                 add_client(process, &clients, package);

@@ -14,9 +14,8 @@ typedef struct Copy {
 // every CUDA library. Sets the process's `search_cut_short` on reaching `deadline`.
 List inventory_copies(Process *process, const char *name, double deadline);
 
-// The site-packages folders and conda prefixes that the process can see.
+// The site-packages folders that the process can see.
 List inventory_sites(Process *process, double deadline);
-List inventory_prefixes(Process *process);
 
 // A Client for each package there that is a framework or needs cuDNN.
 List inventory_clients(Process *process, double deadline);

@@ -138,14 +138,9 @@ const char *gpu_label(Arena *arena, const Gpu *gpu)
 
 static const char *const smoke_results[] = {"inconclusive", "failed", "passed"};
 
-const char *smoke_result_name(SmokeResult result)
-{
-    return smoke_results[result];
-}
-
 void smoke_write(Text *text, const Smoke *smoke)
 {
-    json_string(text, "result", smoke_result_name(smoke->result));
+    json_string(text, "result", smoke_results[smoke->result]);
     json_string(text, "stage", smoke->stage);
     json_string(text, "library", smoke->library);
     json_string(text, "version", smoke->version);
@@ -182,6 +177,6 @@ const char *smoke_line(Arena *arena, const Smoke *smoke)
         return format(arena, "smoke test passed: cuDNN %s%scomputed a convolution on %s",
                       smoke->version ? smoke->version : "", smoke->version ? " " : "",
                       gpu_label(arena, &smoke->gpu));
-    return format(arena, "smoke test %s at stage '%s': %s", smoke_result_name(smoke->result),
+    return format(arena, "smoke test %s at stage '%s': %s", smoke_results[smoke->result],
                   smoke->stage, smoke->reason ? smoke->reason : "no reason was given");
 }

@@ -71,5 +71,4 @@ void smoke_write(Text *text, const Smoke *smoke);
 
 // False if there is no result or stage.
 bool smoke_read(Arena *arena, const Json *json, Smoke *smoke);
-const char *smoke_result_name(SmokeResult result);
 const char *smoke_line(Arena *arena, const Smoke *smoke);

@@ -113,7 +113,7 @@ StatusKind cudnn_status_kind(int status)
     return STATUS_OTHER;
 }
 
-const char *status_name(const Family *family, int status)
+static const char *status_name(const Family *family, int status)
 {
     const Status *table = family == CUDNN ? cudnn_statuses : cuda_statuses;
     size_t count = family == CUDNN ? COUNT(cudnn_statuses) : COUNT(cuda_statuses);

@@ -30,9 +30,6 @@ typedef enum {
 
 StatusKind cudnn_status_kind(int status);
 
-// The vendor's name for what a function of this family returned, or NULL.
-const char *status_name(const Family *family, int status);
-
 // "CUDNN_STATUS_NOT_INITIALIZED (1001)", or "status 77".
 typedef struct StatusText {
     char text[96];

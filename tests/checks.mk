@@ -32,8 +32,8 @@ test-scenarios: all tools
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 test-sanitizers: ## the units under ASan and UBSan, and the shared state under TSan
-	@$(VARIANT) BUILD=$(BUILD)/asan CFLAGS='$(SANITIZE)' test-units
-	@$(VARIANT) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' $(BUILD)/tsan/races
+	+@$(VARIANT) BUILD=$(BUILD)/asan CFLAGS='$(SANITIZE)' test-units
+	+@$(VARIANT) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' $(BUILD)/tsan/races
 	@BUILD='$(abspath $(BUILD))/tsan' tests/races/run.sh
 
 $(BUILD)/races: tests/races/races.c $(call objects,$(CORE) $(filter-out shim/hooks% shim/own_strings.c,$(SHIM)))
@@ -41,7 +41,7 @@ $(BUILD)/races: tests/races/races.c $(call objects,$(CORE) $(filter-out shim/hoo
 
 # With one mapping for each allocation, every one of them can be made to fail.
 test-allocations: tools ## the job survives the failure of each of the watcher's allocations
-	@$(VARIANT) BUILD=$(BUILD)/grains CFLAGS='-O2 -DARENA_CHUNK=0' ONLY=failing_resources test-scenarios
+	+@$(VARIANT) BUILD=$(BUILD)/grains CFLAGS='-O2 -DARENA_CHUNK=0' ONLY=failing_resources test-scenarios
 
 # The tests that depend on the compiler, the CPU or the loader.
 PORTABLE := loading threads gpu_use cases_*
@@ -55,7 +55,7 @@ test-compilers: tools ## gcc and clang, at -O0 and -O2
 CROSS := aarch64-linux-gnu
 
 test-aarch64: tools ## cross-built, under qemu-user
-	@$(VARIANT) BUILD=$(BUILD)/aarch64 CC=$(CROSS)-gcc all
+	+@$(VARIANT) BUILD=$(BUILD)/aarch64 CC=$(CROSS)-gcc all
 	@QEMU_LD_PREFIX=/usr/$(CROSS) EMULATOR=qemu-aarch64 STANDIN_CC=$(CROSS)-gcc \
 		BUILD='$(abspath $(BUILD))/aarch64' DEPS='$(abspath $(DEPS))' \
 		tests/run.sh $(PORTABLE:%=tests/scenarios/%.bats)
@@ -79,7 +79,7 @@ FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 FUZZ_OPTIONS ?= -seed=1 -runs=5000
 
 fuzz: ## a short seeded run; FUZZ_OPTIONS=-max_total_time=600 for a long one
-	@$(VARIANT) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -DARENA_EXACT -fsanitize=fuzzer-no-link' \
+	+@$(VARIANT) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -DARENA_EXACT -fsanitize=fuzzer-no-link' \
 		$(FUZZERS:%=$(BUILD)/fuzz/targets/%)
 	@set -e; for name in $(or $(ONLY),$(FUZZERS)); do \
 		tests/fuzz/run.sh $(BUILD)/fuzz/targets/$$name $(FUZZ_OPTIONS); done
@@ -92,7 +92,9 @@ bench: all tools ## speed and memory, side by side with no watcher and with its 
 	@system-python bench/bench.py $(BUILD) $(ONLY)
 
 C_FILES = $(wildcard $(addsuffix /*.[ch],base loader diagnose shim cli bench tests/*))
-SHELL_FILES = .ci/run $(wildcard */*.sh tests/*/*.sh tests/*/*.bash tests/*/*.bats)
+SHELL_FILES = .ci/run $(wildcard */*.sh tests/*/*.sh tests/*.bash tests/*/*.bash)
+# shellcheck can't follow bats' `load`, so it misjudges which variables are set and used there.
+BATS_BLIND := SC2030,SC2031,SC2034,SC2153,SC2154
 LINTERS := $(DEPS)/linters
 
 $(LINTERS)/bin/ruff:
@@ -104,8 +106,9 @@ lint: tools $(LINTERS)/bin/ruff ## the formatters and linters
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -n 8 sh -c 'clang-tidy --quiet "$$@" -- \
 		-std=gnu11 -D_GNU_SOURCE -DVERSION=\"0\" $(INCLUDES) $(STANDIN_DEFINES) 2>&1 | \
 		{ ! grep -v "warnings* generated"; }' sh
-	@$(VARIANT) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
+	+@$(VARIANT) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
 	shellcheck -x $(SHELL_FILES)
+	shellcheck -e $(BATS_BLIND) tests/*/*.bats
 	$(LINTERS)/bin/ruff format --check --quiet .
 	$(LINTERS)/bin/ruff check --quiet .
 	$(LINTERS)/bin/mypy --strict --cache-dir $(BUILD)/mypy packaging bench

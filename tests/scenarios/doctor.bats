@@ -46,6 +46,15 @@ cudnn 9.5.1 wheel: nvidia-cudnn-cu12 9.5.1.17"
     lacks "$out" "status 0"
 }
 
+@test "a Debian package is named as the owner" {
+    [[ -n ${PRIVATE_MOUNTS:-} && -d /var/lib/dpkg/info ]] || skip "needs dpkg and a private mount namespace"
+    cudnn "$HERE/deb" 8.9.7
+    mkdir info && echo /usr/local/lib/libcudnn.so.8.9.7 >info/libcudnn8:amd64.list
+    LD_LIBRARY_PATH=/usr/local/lib launch unshare -m sh -c "mount -B deb /usr/local/lib &&
+        mount -B info /var/lib/dpkg/info && $COMMAND doctor $PYTHON"
+    has "$out" "/usr/local/lib/libcudnn.so.8.9.7  (deb: libcudnn8)"
+}
+
 @test "it says what it can't examine" {
     echo text >notes
     for name in absent notes driver; do

@@ -58,6 +58,9 @@ TEST(json_that_is_not_valid_is_refused)
     assert_string_equal(json_get_string(good, "s"), "😀\n");
     assert_int_equal(json_get_integer(good, "n", 0), -12);
     assert_int_equal(json_get_integer(good, "s", 7), 7);
+    assert_int_equal(json_get_integer(parse("{\"n\": 30.0}"), "n", 0), 30);
+    assert_int_equal(json_get_integer(parse("{\"n\": \"30\"}"), "n", 0), 30);
+    assert_int_equal(json_get_integer(parse("{\"n\": 30.5}"), "n", 0), 0);
 }
 
 TEST(json_may_nest_to_the_limit_and_no_further)
