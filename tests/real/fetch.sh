@@ -33,7 +33,7 @@ get_torch_wheel() {
     wheels torch==2.5.1 numpy ipykernel jupyter-client nvidia-cudnn-frontend
 }
 get_onnxruntime() {
-    wheels 'onnxruntime-gpu[cuda,cudnn]==1.22.0' onnx nvidia-cudnn-cu12==9.10.2.21
+    wheels 'onnxruntime-gpu[cuda,cudnn]==1.23.2' onnx nvidia-cudnn-cu12==9.10.2.21
 }
 get_ctranslate2() { wheels ctranslate2==4.4.0 'setuptools<80' nvidia-cudnn-cu12==9.1.0.70; }
 get_tensorflow_wheel() { wheels 'tensorflow[and-cuda]==2.18.0'; }

@@ -110,12 +110,12 @@ C
 }
 
 @test "only one runs on a GPU at a time, and a slow one says that it is running" {
-    STANDIN_CONVOLVE=slow LD_PRELOAD=$WATCHER ./job 2>slow 3>&- &
+    STANDIN_CONVOLVE=slow LD_PRELOAD=$WATCHER ./job 2>said 3>&- &
     until grep -q "smoke-$STANDIN_BUS" /proc/net/unix; do sleep 0.05; done
     works ./job
     has "$(events smoke .reason)" "another smoke test"
     wait
-    in_order "$(<slow)" "still running" "smoke test passed"
+    in_order "$(<said)" "still running" "smoke test passed"
 }
 
 @test "the job sees no child, signal or fork, even as a subreaper that waits for anything" {

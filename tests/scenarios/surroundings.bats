@@ -134,6 +134,7 @@ C
 }
 
 @test "a log is never written through a link" {
+    # shellcheck disable=SC2016 # for the inner shell
     c swap "$CUDNN" <<<'int main(void) { return system("for log in logs/*; do ln -sf ../mine $log; done") || cudnnBackendExecute(0, NULL); }'
     : >mine
     watch ./swap
