@@ -95,9 +95,9 @@ static Call describe(const Return *returned, const Mapped *caller)
     const Binding *binding = returned->frame->binding;
     const Mapped *home = binding->lazy ? NULL : linkmap_find(binding->target);
     const Load *load = home ? process_load_of(process, home->object) : NULL;
-    const int *stored = (const int *)returned->frame->arguments[0];
     Role role = binding->function->role;
     bool stores = role == ROLE_VERSION || role == ROLE_DRIVER_VERSION || role == ROLE_COUNT;
+    const int *stored = stores ? (const int *)returned->frame->arguments[0] : NULL;
     return (Call){
         .function = binding->function,
         .caller = process_real_path(process, binding->owner ? binding->owner
@@ -106,7 +106,7 @@ static Call describe(const Return *returned, const Mapped *caller)
         .library =
             load ? load->library->path : process_real_path(process, home ? home->object : NULL),
         .result = returned->result,
-        .value = stores && stored && returned->result == 0 ? *stored : -1,
+        .value = stored && returned->result == 0 ? *stored : -1,
     };
 }
 

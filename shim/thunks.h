@@ -37,7 +37,7 @@ typedef struct Binding {
 typedef struct Frame {
     Binding *binding;
     uintptr_t target;
-    uintptr_t arguments[5];
+    uintptr_t arguments[5]; // set only if the function has none on the stack
     uintptr_t padding, frame_pointer, return_address;
 } Frame;
 

@@ -4,7 +4,7 @@
 #if defined(__x86_64__)
     .text
 
-// Each thunk passes its own number on.
+// Each thunk passes its own binding on.
     .hidden thunks
     begin thunks
     .set number, 0
@@ -12,7 +12,7 @@
     .if number
     endbr64
     .endif
-    mov $(number << BINDING_SHIFT), %r11d
+    lea bindings + (number << BINDING_SHIFT)(%rip), %r11
     jmp forward
     .balign THUNK_SIZE, 0xcc
     .set number, number + 1
@@ -29,31 +29,30 @@ forward:
     .cfi_rel_offset %rbp, 0
     mov %rsp, %rbp
     .cfi_def_cfa_register %rbp
-    lea bindings(%rip), %r10
-    add %r10, %r11
     sub $64, %rsp
     mov %r11, (%rsp)
     mov BINDING_STACK_WORDS(%r11), %r10
     mov BINDING_TARGET(%r11), %r11
     mov %r11, 8(%rsp)
+    // The last words are copied from fixed addresses, which the processor forwards much sooner.
+    cmp $6, %r10
+    ja 9f
+    je 6f
+    cmp $2, %r10
+    ja 4f
+    je 2f
+    // Only functions that take all their arguments in registers ever have them read.
     mov %rdi, 16(%rsp)
     mov %rsi, 24(%rsp)
     mov %rdx, 32(%rsp)
     mov %rcx, 40(%rsp)
     mov %r8, 48(%rsp)
-    test %r10, %r10
-    jz 0f
-    // The last words are copied from fixed addresses, which the processor forwards much sooner.
-    .irp words, 2, 4, 6
-    cmp $\words, %r10
-    je \words\()f
-    .endr
-9:  cmp $8, %r10
-    je 8f
-    push 8(%rbp, %r10, 8)
+    jmp 0f
+7:  push 8(%rbp, %r10, 8)
     push (%rbp, %r10, 8)
     sub $2, %r10
-    jmp 9b
+9:  cmp $8, %r10
+    ja 7b
     .irp words, 8, 6, 4, 2
 \words:
     push 8 * \words + 8(%rbp)

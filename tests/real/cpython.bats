@@ -7,7 +7,7 @@ load real
     local results=() preload
     preload=$(real cudnn9)/lib/libcudnn.so.9
     for preload in "$preload" "$preload:$WATCHER"; do
-        CUDNNWATCH_LEVEL=quiet LD_PRELOAD=$preload python3 -m test -v test_ctypes test_import test_importlib \
+        env --default-signal=INT CUDNNWATCH_LEVEL=quiet "LD_PRELOAD=$preload" python3 -m test -v test_ctypes test_import test_importlib \
             test_threading test_subprocess test_os >log 2>&1 </dev/null || true
         results+=("$(grep -E '^(Ran [0-9]+ tests|OK|FAIL|ERROR)' log | sed 's/ in [0-9.]*s$//')")
     done

@@ -101,6 +101,18 @@ C
     equal "$(events summary .cudnn_calls)" 3
 }
 
+@test "each number of stack arguments arrives, on the first call and on later ones" {
+    local row name words parameters
+    for row in cudnnActivationForward:8 cudnnSoftmaxForward:9 cudnnPoolingBackward:12 cudnnConvolutionForward:13 cudnnNormalizationBackward:32; do
+        name=${row%:*} words=${row#*:}
+        parameters=$(seq -f 'long a%g' -s, "$words")
+        c a/libcudnn.so.7.6.5 <<<"int $name($parameters) { return $(seq "$words" | sed 's/.*/a& != & ||/') 0; }"
+        c job "$A" "$(rpath "$HERE/a")" <<<"int main(void) { for (int i = 0; i < 3; i++) if ($name($(seq -f %gL -s, "$words"))) return 1; return 0; }"
+        works ./job
+        equal "$(events summary .cudnn_calls)" 3
+    done
+}
+
 @test "pointers compare equal, and dladdr names the real library" {
     cat >body <<'C'
 void *stored = cudnnCreate;

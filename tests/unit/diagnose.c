@@ -39,8 +39,11 @@ TEST(families_go_by_whole_names)
 TEST(every_watched_function_can_be_found_by_name)
 {
     size_t count = 0;
-    for (const Function *function; (function = function_at(count)); count++)
+    for (const Function *function; (function = function_at(count)); count++) {
         assert_ptr_equal(function_named(function->name), function);
+        // Thunks keep the arguments only of functions that have none on the stack.
+        assert_true(function->role == ROLE_WORK || function->words <= 6);
+    }
     assert_true(count > 0);
     assert_null(function_named("cudnnCreateTensorDescriptor"));
     assert_ptr_equal(function_family(function_named("__cudaLaunchKernel")), CUDART);
