@@ -112,8 +112,9 @@ static bool redirect_table(Mapped *mapped, const Image *image, Relocations table
         slot.value = __atomic_load_n(slot.address, __ATOMIC_RELAXED);
         slot.lazy = slot.call && range_holds(mapped->range, slot.value);
         mapped->has_slots = true;
-        // Until ld.so has relocated it, a slot holds zero or an offset into the file.
-        if (!slot.lazy && slot.value < mapped->range.size)
+        // Until ld.so has relocated it, a slot holds zero or an offset into the file. A real
+        // address can be as small, since valgrind maps libraries low.
+        if (slot.value < mapped->range.size && !linkmap_find(slot.value))
             mapped->unready |= ELF64_ST_BIND(symbol->st_info) != STB_WEAK && type != DATA_SLOT;
         else if (function)
             watch(mapped, slot, function);

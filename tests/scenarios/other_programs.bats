@@ -81,4 +81,9 @@ beside() { # NAME
     with_smoke
     works valgrind -q --error-exitcode=9 ./job
     equal "$(report .gpu) $(events smoke .result)" "used inconclusive"
+    # A caller as large as PyTorch, whose size exceeds the addresses that valgrind hands out.
+    c large.so -Wl,-z,now driver/libcudnn.so.7 <<<'char ballast[1 << 29]; int work(void) { return cudnnBackendExecute(0, NULL); }'
+    compile "$HERE/host" "$STANDINS/host.c"
+    works valgrind -q ./host import libcudnn.so.7 import ./large.so call work
+    equal "$(report .gpu)" used
 }
