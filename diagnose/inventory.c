@@ -97,14 +97,16 @@ static List folders_near(Process *process, double deadline)
     EACH (char, prefix, conda_prefixes(process))
         add_matches(arena, &folders, prefix, "lib targets/*/lib", deadline);
     add_matches(arena, &folders, variable("CONDA_PREFIX"), "lib", deadline);
+    List users = {0};
     EACH (Use, use, process->uses)
-        EACH (Place, place, search_places(arena, &process->loader, use->user))
-            if (place->owner)
-                list_add_string(arena, &folders, place->folder);
+        if (!list_has(users, use->user))
+            list_add(arena, &users, use->user);
     EACH (Failure, failure, process->failures)
-        EACH (Place, place, search_places(arena, &process->loader, failure->needer))
+        list_add(arena, &users, failure->needer);
+    EACH (Object, user, users)
+        EACH (Place, place, search_places(arena, &process->loader, user))
             if (place->owner)
-                list_add_string(arena, &folders, place->folder);
+                list_add(arena, &folders, place->folder);
     EACH (char, path, callers(process)) {
         const char *folder = path_folder(arena, path);
         list_add(arena, &folders, folder);
@@ -144,8 +146,13 @@ static void search_folders(Process *process, List folders, double deadline)
     EACH (char, folder, folders) {
         if (system_uptime() >= deadline)
             return;
+        // Resolving links is the costly part, and most folders come up many times.
+        if (map_get(process->searched_folders, folder))
+            continue;
         const char *real = path_real(arena, folder);
-        if (map_get(process->searched_folders, real))
+        bool searched = map_get(process->searched_folders, real);
+        map_put(process->keep, &process->searched_folders, copy(process->keep, folder), process);
+        if (searched)
             continue;
         map_put(process->keep, &process->searched_folders, copy(process->keep, real), process);
         Arena mark = *arena;
