@@ -1,14 +1,16 @@
 # `make` builds the library and the command; `make help` lists the rest.
 VERSION := $(shell cat VERSION)
-BUILD ?= build
-DEPS ?= $(BUILD)/deps
+# These three are set on make's command line only: conda's compilers export a BUILD of their own.
+BUILD := build
+DEPS := $(BUILD)/deps
+V := 0
 CFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
 LIBDIR ?= $(PREFIX)/lib
 MANDIR ?= $(PREFIX)/share/man
 
-CPU := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
+CPU := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null)))
 LANDING_PADS_x86_64 := -fcf-protection=full
 LANDING_PADS_aarch64 := -mbranch-protection=bti
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wformat-security -Wmissing-prototypes \
@@ -20,10 +22,14 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden -ffunction-sec
 	-fdata-sections -fasynchronous-unwind-tables $(LANDING_PADS_$(CPU)) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) -Wl,--gc-sections,-z,relro,-z,now,-z,noexecstack $(LDFLAGS)
 
-CORE := $(wildcard base/*.c loader/*.c diagnose/*.c)
-SHIM := $(wildcard shim/*.c shim/*.S)
-CLI := $(wildcard cli/*.c)
+sources = $(sort $(wildcard $(foreach folder,$(1),$(folder)/*.[cS] $(folder)/*/*.[cS])))
+CORE := $(call sources,base loader diagnose)
+SHIM := $(call sources,shim)
+CLI := $(call sources,cli)
 objects = $(patsubst %,$(BUILD)/objects/%.o,$(1))
+
+# Goes in front of a command. It prints one short line, or with V=1 the command itself.
+step = $(if $(filter 1,$(V)),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo '  $(1) $(2)';))
 
 .PHONY: all help install uninstall dist clean
 .DELETE_ON_ERROR:
@@ -31,26 +37,28 @@ all: $(BUILD)/libcudnnwatch.so $(BUILD)/cudnnwatch ## the library and the comman
 
 # It names no libdl, which would be one more file for every process to open.
 $(BUILD)/libcudnnwatch.so: $(call objects,$(CORE) $(SHIM))
-	$(LINK) -shared -Wl,-soname,libcudnnwatch.so,-Bsymbolic,-z,nodelete,-z,defs -o $@ $^
+	$(call step,link,$@) $(LINK) -shared \
+		-Wl,-soname,libcudnnwatch.so,-Bsymbolic,-z,nodelete,-z,defs -o $@ $^
 
 $(BUILD)/cudnnwatch: $(call objects,$(CORE) $(CLI))
-	$(LINK) -Wl,--wrap=__libc_start_main,--wrap=dlopen,--wrap=dlsym,--wrap=dlerror -o $@ $^ \
+	$(call step,link,$@) $(LINK) -o $@ $^ \
+		-Wl,--wrap=__libc_start_main,--wrap=dlopen,--wrap=dlsym,--wrap=dlerror \
 		-Wl,--no-as-needed -l:libdl.so.2 $(LDLIBS)
 
 $(BUILD)/objects/shim/own_strings.c.o: LANGUAGE += -ffreestanding
 
 $(BUILD)/objects/%.o: % VERSION | $(DEPS)/headers
 	@mkdir -p $(@D)
-	$(COMPILE) -MMD -MP -c -o $@ $<
+	$(call step,cc,$<) $(COMPILE) -MMD -MP -c -o $@ $<
 
 $(DEPS)/headers:
-	CC='$(CC)' CPPFLAGS='$(CPPFLAGS) -Ithird_party' tools/need.sh $(DEPS) \
+	@CC='$(CC)' CPPFLAGS='$(CPPFLAGS) -Ithird_party' tools/need.sh $(DEPS) \
 		header:uthash.h:uthash-dev header:jsmn.h:libjsmn-dev
 	@touch $@
 
 $(BUILD)/cudnnwatch.1: docs/cudnnwatch.1.in VERSION
 	@mkdir -p $(@D)
-	sed 's/@VERSION@/$(VERSION)/' $< > $@
+	$(call step,man,$@) sed 's/@VERSION@/$(VERSION)/' $< > $@
 
 install: all $(BUILD)/cudnnwatch.1 ## into PREFIX, under DESTDIR
 	install -D -m 755 $(BUILD)/cudnnwatch '$(DESTDIR)$(BINDIR)/cudnnwatch'
@@ -89,4 +97,4 @@ clean: ## remove all that was built or fetched
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 16
 
--include $(wildcard $(BUILD)/objects/*/*.d) $(wildcard tests/checks.mk)
+-include $(patsubst %.o,%.d,$(call objects,$(CORE) $(SHIM) $(CLI))) $(wildcard tests/checks.mk)

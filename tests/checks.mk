@@ -21,7 +21,8 @@ FETCHED_LIBRARIES = $(abspath $(shell ls -d $(DEPS)/root/usr/lib/*-linux-gnu 2>/
 
 $(BUILD)/unit/%: tests/unit/%.c tests/unit/unit.h $(call objects,$(CORE)) | tools
 	@mkdir -p $(@D)
-	$(COMPILE) -o $@ $(filter-out %.h,$^) $(foreach folder,$(FETCHED_LIBRARIES),-L$(folder) -Wl,-rpath,$(folder)) -lcmocka
+	$(call step,cc,$<) $(COMPILE) -o $@ $(filter-out %.h,$^) \
+		$(foreach folder,$(FETCHED_LIBRARIES),-L$(folder) -Wl,-rpath,$(folder)) -lcmocka
 
 test-units: $(UNITS)
 	@set -e; for unit in $^; do $$unit; done
@@ -37,7 +38,7 @@ test-sanitizers: ## the units under ASan and UBSan, and the shared state under T
 	@BUILD='$(abspath $(BUILD))/tsan' tests/races/run.sh
 
 $(BUILD)/races: tests/races/races.c $(call objects,$(CORE) $(filter-out shim/hooks% shim/own_strings.c,$(SHIM)))
-	$(COMPILE) -pthread -rdynamic -o $@ $^ -ldl
+	$(call step,cc,$<) $(COMPILE) -pthread -rdynamic -o $@ $^ -ldl
 
 # With one mapping for each allocation, every one of them can be made to fail.
 test-allocations: tools ## the job survives the failure of each of the watcher's allocations
@@ -86,7 +87,7 @@ fuzz: ## a short seeded run; FUZZ_OPTIONS=-max_total_time=600 for a long one
 
 $(BUILD)/targets/%: tests/fuzz/%.c $(call objects,$(CORE) $(filter-out cli/main.c cli/old_glibc.c,$(CLI)))
 	@mkdir -p $(@D)
-	$(COMPILE) -fsanitize=fuzzer -o $@ $^ -ldl
+	$(call step,cc,$<) $(COMPILE) -fsanitize=fuzzer -o $@ $^ -ldl
 
 bench: all tools ## speed and memory, side by side with no watcher and with its peers
 	@system-python bench/bench.py $(BUILD) $(ONLY)
