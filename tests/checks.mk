@@ -5,6 +5,7 @@
 export PATH := $(abspath $(DEPS))/bin:$(PATH)
 NEED = CC='$(CC)' tools/need.sh $(DEPS)
 BATS = BUILD='$(abspath $(BUILD))' DEPS='$(abspath $(DEPS))' tests/run.sh
+files = $(patsubst %,tests/$(1)/%.bats,$(or $(ONLY),*))
 VARIANT = $(MAKE) --no-print-directory DEPS=$(DEPS)
 
 tools:
@@ -28,7 +29,7 @@ test-units: $(UNITS)
 	@set -e; for unit in $^; do $$unit; done
 
 test-scenarios: all tools
-	@$(BATS) $(or $(ONLY:%=tests/scenarios/%.bats),tests/scenarios)
+	@$(BATS) $(call files,scenarios)
 
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
@@ -68,10 +69,10 @@ test-glibc: all tools ## this build on glibc 2.17, 2.28 and 2.39, from conda-for
 		$(BATS) $(PORTABLE:%=tests/scenarios/%.bats) tests/scenarios/smoke.bats; done
 
 test-packages: all tools ## each way of installing, outside the checkout
-	@$(BATS) tests/packages
+	@$(BATS) $(call files,packages)
 
 test-real: all tools ## real cuDNN and frameworks (some 40 GB); ONLY=NAME for one file of tests/real
-	@$(BATS) $(or $(ONLY:%=tests/real/%.bats),tests/real)
+	@JOBS=1 $(BATS) $(call files,real)
 
 test-gpu: all tools ## real jobs on this machine's GPU
 	@$(BATS) tests/gpu

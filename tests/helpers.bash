@@ -97,8 +97,8 @@ apply_fix() {
 }
 
 needs() { command -v "$1" >/dev/null || skip "$1 is not installed"; }
-needs_native() { [[ -z ${EMULATOR:-} ]] || skip "qemu-user can't start another program"; }
-needs_host_glibc() { [[ -z ${SYSROOT:-}${EMULATOR:-} ]] || skip "uses this machine's own programs"; }
+needs_native() { [[ -z ${EMULATOR:-} ]] || skip "does not apply: qemu-user can't start another program"; }
+needs_host_glibc() { [[ -z ${SYSROOT:-}${EMULATOR:-} ]] || skip "does not apply: it uses this machine's own programs"; }
 
 with_smoke() {
     needs_native

@@ -1,30 +1,36 @@
 #!/usr/bin/env bash
-# Runs bats on its arguments, and closes with a count. BUILD names the build to test.
+# Runs bats files, JOBS at a time, and closes with a count. BUILD names the build to test.
+# With NO_SKIPS set, a test that is skipped fails, unless it does not apply to that build.
 set -euo pipefail
 
-# Scenarios need a machine without CUDA, so what can be hidden of it is hidden, in a private mount
-# namespace. Where that can't be had, the tests that depend on it say so and are skipped.
-if [[ $* == *scenarios* && -z ${PRIVATE_MOUNTS:-} ]]; then
-    for flags in -m -rm; do
-        if unshare "$flags" mount -t tmpfs none /sys/bus/pci/devices 2>/dev/null; then
-            PRIVATE_MOUNTS=1 exec unshare "$flags" "$0" "$@"
-        fi
-    done
-elif [[ -n ${PRIVATE_MOUNTS:-} ]]; then
-    for folder in /usr/local/cuda* /opt/cuda* /sys/bus/pci/devices /proc/driver; do
-        [[ ! -d $folder || -L $folder ]] || mount -t tmpfs none "$folder"
-    done
-fi
-
 # shellcheck disable=SC2046 # these are names of variables
-unset LD_PRELOAD RANK WORLD_SIZE SLURM_PROCID PMI_RANK OMPI_COMM_WORLD_RANK VIRTUAL_ENV CONDA_PREFIX \
-    PYTHONPATH NO_COLOR MAKEFLAGS MAKELEVEL $(compgen -v CUDNNWATCH_ | grep -v TEST_CACHE)
-[[ $* == *tests/gpu* ]] || unset LD_LIBRARY_PATH CUDA_HOME CUDA_PATH CUDA_VISIBLE_DEVICES
+unset LD_PRELOAD LD_LIBRARY_PATH CUDA_HOME CUDA_PATH CUDA_VISIBLE_DEVICES NVIDIA_VISIBLE_DEVICES \
+    RANK WORLD_SIZE SLURM_PROCID PMI_RANK OMPI_COMM_WORLD_RANK VIRTUAL_ENV CONDA_PREFIX PYTHONPATH \
+    WSL_DISTRO_NAME NO_COLOR MAKEFLAGS MAKELEVEL $(compgen -v CUDNNWATCH_ | grep -v TEST_CACHE)
 
-results=$(mktemp)
-trap 'rm -f "$results"' EXIT
-status=0
-bats --tap "$@" </dev/null | tee "$results" || status=$?
-skipped=$(grep -c '^ok .* # skip' "$results") || true
-echo "$(($(grep -c '^ok ' "$results") - skipped)) passed, $(grep -c '^not ok ' "$results") failed, $skipped skipped"
-exit "$status"
+RESULTS=$(mktemp -d)
+export RESULTS STANDIN_CACHE=$DEPS/standins
+mkdir -p "$STANDIN_CACHE"
+trap 'rm -rf "$RESULTS"' EXIT
+
+# Each file has a mount namespace of its own, so that what one pretends the others don't see.
+run_file() {
+    local result=$RESULTS/${1##*/}.tap hide=()
+    [[ $1 != */scenarios/* ]] || hide=("${1%/scenarios/*}/hide-cuda.sh")
+    "${hide[@]}" bats --tap ${FILTER:+--filter "$FILTER"} "$1" </dev/null >"$result" 2>&1 ||
+        grep -q '^not ok ' "$result" || echo "not ok - bats itself failed" >>"$result"
+    if [[ -n ${NO_SKIPS:-} ]]; then
+        sed -i '/^ok .* # skip /{/# skip does not apply: /!s/^ok\(.*\) # skip/not ok\1 # unexpected skip:/}' "$result"
+    fi
+    printf '# %s\n%s\n' "$1" "$(grep -v '^1\.\.' "$result")"
+}
+export -f run_file
+
+# The largest go first, so that the last to end is a short one.
+# shellcheck disable=SC2012,SC2016 # the names are the project's own; $1 is the inner shell's
+ls -S "$@" | xargs -d '\n' -n 1 -P "${JOBS:-$(nproc)}" bash -c 'run_file "$1"' -
+
+count() { cat "$RESULTS"/*.tap | grep -c "$1" || true; }
+skipped=$(count '^ok .* # skip') failed=$(count '^not ok ')
+echo "$(($(count '^ok ') - skipped)) passed, $failed failed, $skipped skipped"
+((failed == 0))

@@ -250,7 +250,7 @@ static int chosen(void) __attribute__((ifunc("choose")));
 int train(void) { void *h; return chosen() + cudnnCreate(&h); }
 C
     unchanged ./host import ./plugin.so train
-    ((status == 0)) || skip "this loader does not survive dlopen in a resolver"
+    ((status == 0)) || skip "does not apply: this loader does not survive dlopen in a resolver"
     seen plugin.so
 }
 

@@ -3,12 +3,33 @@
 
 STANDINS=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 
-compile() { # OUTPUT ARGUMENTS...
-    mkdir -p "$(dirname "$1")"
+build() { # OUTPUT ARGUMENTS...
     # shellcheck disable=SC2086 # STANDIN_CC may hold several words
-    ${STANDIN_CC:-cc} -O1 -D_GNU_SOURCE -Wl,--no-as-needed -o "$@" -ldl -pthread \
+    ${STANDIN_CC:-cc} -O1 -pipe -D_GNU_SOURCE -Wl,--no-as-needed -o "$@" -ldl -pthread \
         ${SYSROOT:+--sysroot "$SYSROOT" -B "$SYSROOT/usr/lib64" -L "$SYSROOT/lib64" -Wl,--allow-shlib-undefined}
     [[ $* == *-shared* ]] || use_sysroot "$1"
+}
+
+# With STANDIN_CACHE set, what has been built once from the same words and files is copied.
+compile() { # OUTPUT ARGUMENTS...
+    local words=("${STANDIN_CC:-}" "${SYSROOT:-}") files=("$STANDINS"/*.h) word text='' key
+    [[ -d ${1%/*} ]] || mkdir -p "${1%/*}"
+    for word in "${@:2}"; do
+        if [[ -f $word ]]; then files+=("$word"); else words+=("$word"); fi
+        [[ $word != - ]] || text=$(cat)
+    done
+    # A test's own folder is never seen again.
+    if [[ -z ${STANDIN_CACHE:-} || ${words[*]} == *"$HERE"* ]]; then
+        build "$@" <<<"$text"
+        return
+    fi
+    key=$(cat - "${files[@]}" <<<"${words[*]} $text" | md5sum)
+    key=$STANDIN_CACHE/${key%% *}
+    if [[ ! -e $key ]]; then
+        build "$key.$$" "${@:2}" <<<"$text" || return
+        mv "$key.$$" "$key"
+    fi
+    cp --remove-destination "$key" "$1"
 }
 
 # Makes a program run on the glibc in SYSROOT, if that is set, whatever the loader's path is.
