@@ -1,6 +1,6 @@
 # The demo, the tests, the benchmarks and the linters. Included by the Makefile.
-.PHONY: demo test test-units test-scenarios test-sanitizers test-compilers test-aarch64 test-glibc \
-	test-allocations test-packages test-real test-gpu fuzz bench lint format tools
+.PHONY: demo test test-units test-scenarios test-empty-watcher test-sanitizers test-compilers \
+	test-aarch64 test-glibc test-allocations test-packages test-real test-gpu fuzz bench lint format tools
 
 export PATH := $(abspath $(DEPS))/bin:$(PATH)
 NEED = CC='$(CC)' tools/need.sh $(DEPS)
@@ -30,6 +30,9 @@ test-units: $(UNITS)
 
 test-scenarios: all tools
 	@$(BATS) $(call files,scenarios)
+
+test-empty-watcher: all tools ## no scenario passes by accident: each fails with an empty library
+	@EMPTY_WATCHER=1 $(BATS) $(call files,scenarios)
 
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 

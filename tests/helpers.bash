@@ -10,6 +10,7 @@ setup() {
     cd "$HERE" || return
     mkdir .tool
     cp "$BUILD/cudnnwatch" "$BUILD/libcudnnwatch.so" .tool/
+    [[ -z ${EMPTY_WATCHER:-} ]] || empty_library "$HERE/.tool/libcudnnwatch.so"
     use_sysroot .tool/cudnnwatch
     WATCHER=$HERE/.tool/libcudnnwatch.so
     COMMAND=$HERE/.tool/cudnnwatch
@@ -83,7 +84,9 @@ problems() {
     equal "$(report '[.findings[] | select(.severity != "note") | "\(.severity):\(.code)"] | join(" ")')" "$*"
 }
 
+# A process was seen, and nothing is wrong with it.
 healthy() {
+    (($(report '.processes | length'))) || complain "no process was watched"
     problems ""
     lacks "$err" "error["
     lacks "$err" "warning["
@@ -97,8 +100,22 @@ apply_fix() {
 }
 
 needs() { command -v "$1" >/dev/null || skip "$1 is not installed"; }
+needs_mounts() { [[ -n ${PRIVATE_MOUNTS:-} ]] || skip "needs a private mount namespace"; }
 needs_native() { [[ -z ${EMULATOR:-} ]] || skip "does not apply: qemu-user can't start another program"; }
 needs_host_glibc() { [[ -z ${SYSROOT:-}${EMULATOR:-} ]] || skip "does not apply: it uses this machine's own programs"; }
+
+# `make test-empty-watcher` wants every test to fail, but for those that say one of these.
+watches_no_job() { [[ -z ${EMPTY_WATCHER:-} ]] || skip "does not apply: it watches no job"; }
+expects_nothing() { [[ -z ${EMPTY_WATCHER:-} ]] || skip "does not apply: its point is that nothing happens"; }
+
+# Waits for a command to succeed, for ten seconds at most.
+await() {
+    local deadline=$((SECONDS + 10))
+    until "$@"; do
+        ((SECONDS < deadline)) || complain "timed out waiting for: $*" || return
+        sleep 0.02
+    done
+}
 
 with_smoke() {
     needs_native
@@ -119,7 +136,7 @@ with_gpu() {
 
 # Puts a file under /proc/driver or /sys/bus/pci/devices for the rest of the test.
 pretend() { # FOLDER FILE TEXT
-    [[ -n ${PRIVATE_MOUNTS:-} ]] || skip "needs a private mount namespace"
+    needs_mounts
     [[ -n ${MOUNTED:-} ]] || mount -t tmpfs none "$1"
     MOUNTED=$1
     mkdir -p "$(dirname "$1/$2")"

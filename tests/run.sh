@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs bats files, JOBS at a time, and closes with a count. BUILD names the build to test.
 # With NO_SKIPS set, a test that is skipped fails, unless it does not apply to that build.
+# With EMPTY_WATCHER set, the library is replaced by an empty one, and a test has to fail.
 set -euo pipefail
 
 # shellcheck disable=SC2046 # these are names of variables
@@ -19,6 +20,9 @@ run_file() {
     [[ $1 != */scenarios/* ]] || hide=("${1%/scenarios/*}/hide-cuda.sh")
     "${hide[@]}" bats --tap ${FILTER:+--filter "$FILTER"} "$1" </dev/null >"$result" 2>&1 ||
         grep -q '^not ok ' "$result" || echo "not ok - bats itself failed" >>"$result"
+    if [[ -n ${EMPTY_WATCHER:-} ]]; then
+        sed -Ei '/^#/d; /^ok .* # skip /b; s/^not (ok [0-9])/\1/; t; s/^ok .*/not & # passed without a watcher/' "$result"
+    fi
     if [[ -n ${NO_SKIPS:-} ]]; then
         sed -i '/^ok .* # skip /{/# skip does not apply: /!s/^ok\(.*\) # skip/not ok\1 # unexpected skip:/}' "$result"
     fi

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Faults from the field in the driver and the GPU. The numbers are those of docs/cases.md.
+# Faults from the field in the driver and the GPU.
 load ../helpers
 
 prepare() {
@@ -10,7 +10,7 @@ prepare() {
     job=("$PYTHON" import "$TORCH" train)
 }
 
-@test "22: the toolkit's stub is on the path" {
+@test "the toolkit's stub is on the path" {
     stub_driver "$HERE/stubs"
     export LD_LIBRARY_PATH=$HERE/stubs
     with_gpu
@@ -27,7 +27,7 @@ prepare() {
     healthy
 }
 
-@test "23: a compat driver is older than the host's" {
+@test "a compat driver is older than the host's" {
     driver "$HERE/cuda/compat" 530.30.02 -DINIT_STATUS=803
     export LD_LIBRARY_PATH=$HERE/cuda/compat
     with_gpu
@@ -39,7 +39,7 @@ prepare() {
     healthy
 }
 
-@test "24: the driver was upgraded without a restart" {
+@test "the driver was upgraded without a restart" {
     pretend /proc/driver nvidia/version "NVRM version: NVIDIA UNIX x86_64 Kernel Module  535.104.05  Sat Aug 19 2023"
     with_gpu 550.54.14
     STANDIN_INIT=803 fails "${job[@]}"
@@ -47,7 +47,7 @@ prepare() {
     has "$(finding driver-mismatch .fix.text)" restart
 }
 
-@test "25: a Linux driver inside WSL2 hides the real one" {
+@test "a Linux driver inside WSL2 hides the real one" {
     driver "$HERE/linux" 535.104.05 -DINIT_STATUS=100
     driver "$HERE/usr/lib/wsl/lib" 1.1
     export LD_LIBRARY_PATH=$HERE/linux:$HERE/usr/lib/wsl/lib WSL_DISTRO_NAME=Ubuntu
@@ -58,7 +58,7 @@ prepare() {
     works "${job[@]}"
 }
 
-@test "26: libcuda.so.1 is an empty file" {
+@test "libcuda.so.1 is an empty file" {
     mkdir empty && : >empty/libcuda.so.1
     export LD_LIBRARY_PATH=$HERE/empty
     with_gpu
@@ -69,7 +69,7 @@ prepare() {
     works "${job[@]}"
 }
 
-@test "27: a CUDA 13 build on a 12.4 driver" {
+@test "a 12.4 driver is too old for a CUDA 13 build" {
     with_gpu 550.54.14
     cudart "$HERE/driver" 13.0
     STANDIN_DRIVER_CUDA=12040 works "$PYTHON" import libcudart.so.13 call cudaGetDeviceCount
@@ -78,14 +78,14 @@ prepare() {
     equal "$(finding driver-too-old .fix.text)" "upgrade the driver to 580 or newer, or install a build of the program for CUDA 12"
 }
 
-@test "28: status 999 after a suspend" {
+@test "status 999 after a suspend is put down to nvidia_uvm" {
     with_gpu
     STANDIN_INIT=999 fails "${job[@]}"
     problems error:driver-broken error:init-failed
     has "$(finding driver-broken .fix.text)" nvidia_uvm
 }
 
-@test "29: cuDNN 9.12 on Volta; 9.10.2 if the framework accepts it, else another build" {
+@test "cuDNN 9.12 on Volta; 9.10.2 if the framework accepts it, else another build" {
     with_smoke
     with_gpu
     rm -r "$SITE"/nvidia*
@@ -101,7 +101,7 @@ prepare() {
     has "$(finding gpu-unsupported .fix.text)" "install a build of it"
 }
 
-@test "30: cudnnCreate fails with 8 MiB free" {
+@test "a full GPU is blamed when cudnnCreate fails with 8 MiB free" {
     with_smoke
     with_gpu
     STANDIN_CREATE=4000 STANDIN_FREE_MIB=8 fails "${job[@]}"
@@ -111,7 +111,7 @@ prepare() {
     equal "$(report '.smoke[0].result')" inconclusive
 }
 
-@test "31: CUDA after fork, though not a failed free" {
+@test "CUDA after fork, though not a failed free" {
     with_gpu
     cudart "$HERE/driver" 12.4
     works "$PYTHON" import libcuda.so.1 with cuInit 0 fork with cuInit 0

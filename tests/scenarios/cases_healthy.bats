@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Jobs that get no error and no warning. The numbers are those of docs/cases.md.
+# Jobs that get no error and no warning.
 load ../helpers
 
 prepare() {
@@ -7,7 +7,7 @@ prepare() {
     venv "$HERE/env"
 }
 
-@test "32: a newer minor, or another patch" {
+@test "a newer minor or another patch of cuDNN will do" {
     with_gpu
     tensorflow_wheel 2.18.0 9
     for version in 9.3.0 9.3.7 9.12.0; do
@@ -19,14 +19,14 @@ prepare() {
     healthy
 }
 
-@test "33: CUDA 12.8 on a 12.4 driver" {
+@test "CUDA 12.8 runs on a 12.4 driver" {
     with_gpu 550.54.14
     cudart "$HERE/driver" 12.8
     STANDIN_DRIVER_CUDA=12040 works "$PYTHON" import libcudart.so.12 call cudaLaunchKernel
     healthy
 }
 
-@test "34: cuDNN 9's front probes for names that don't exist" {
+@test "cuDNN 9's front probes for names that don't exist" {
     with_gpu
     cudnn_wheel 9.1.0.70
     torch_wheel rpath 9.1.0.70
@@ -36,7 +36,7 @@ prepare() {
     equal "$(events candidate .code)" ""
 }
 
-@test "35: PyTorch fails to load, preloads and retries" {
+@test "PyTorch fails to load, preloads and retries" {
     with_gpu
     cudnn_wheel 9.1.0.70
     torch_wheel rpath 9.1.0.70
@@ -48,7 +48,7 @@ prepare() {
     done
 }
 
-@test "36: TensorFlow does not find TensorRT, however it then ends" {
+@test "TensorFlow does not find TensorRT, however it then ends" {
     with_gpu
     tensorflow_wheel 2.18.0 9
     framework "$TF" -DOPENS='"libnvinfer.so.8"'
@@ -59,7 +59,7 @@ prepare() {
     done
 }
 
-@test "37: plans that are not supported, or fail, before one works" {
+@test "plans that are not supported, or fail, before one works" {
     cudnn "$HERE/lib" 7.6.5
     works "$PYTHON" import lib/libcudnn.so.7 with cudnnBackendExecute 9 with cudnnBackendExecute 8 \
         with cudnnBackendExecute 0 with cudnnBackendExecute 9
@@ -67,7 +67,7 @@ prepare() {
     equal "$(report .gpu)" used
 }
 
-@test "38: workers that never use the GPU say nothing and leave no log" {
+@test "workers that never use the GPU say nothing and leave no log" {
     with_gpu
     cudnn_wheel 9.1.0.70
     torch_wheel rpath 9.1.0.70
@@ -78,7 +78,7 @@ prepare() {
     equal "$(cut -d' ' -f1 .err | sort -u | wc -l)" 1
 }
 
-@test "39: looking for CUDA on a machine with no GPU" {
+@test "looking for CUDA on a machine with no GPU gets only notes" {
     cudart "$HERE/lib" 12.4
     works "$PYTHON" import lib/libcudart.so.12 call cudaGetDeviceCount try libcublas.so.12 try libcudnn.so.9
     healthy
@@ -88,7 +88,7 @@ prepare() {
     healthy
 }
 
-@test "39: nor in a worker that ends without exit handlers" {
+@test "a worker that looks for CUDA and ends without exit handlers gets only notes" {
     works "$PYTHON" try libcudart.so.11.0 _exit 0
     healthy
 }
@@ -103,7 +103,7 @@ prepare() {
     healthy
 }
 
-@test "40: a GPU job without cuDNN is used" {
+@test "a GPU job without cuDNN is used" {
     with_gpu
     cudart "$HERE/driver" 12.4
     works "$PYTHON" import libcudart.so.12 call cudaLaunchKernel

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Faults from the field in which a library is not found. The numbers are those of docs/cases.md.
+# Faults from the field in which a library is not found.
 load ../helpers
 
 prepare() {
@@ -13,7 +13,7 @@ onnxruntime_wheel() {
     framework "$PROVIDER" "$SITE/nvidia/cudnn/lib/libcudnn.so.9" "$@"
 }
 
-@test "13: ONNX Runtime misses the wheel's cuDNN, uses the CPU and exits 0" {
+@test "ONNX Runtime misses the wheel's cuDNN, uses the CPU and exits 0" {
     cudnn_wheel 9.1.0.70
     onnxruntime_wheel
     works "$PYTHON" try "$PROVIDER" call train
@@ -28,7 +28,7 @@ onnxruntime_wheel() {
     equal "$(report .gpu)" used
 }
 
-@test "14: libraries in several wheels are one finding and one line, though dlerror is never called" {
+@test "libraries in several wheels are one finding and one line, though dlerror is never called" {
     cudnn_wheel 9.3.0.75
     cudart "$SITE/nvidia/cuda_runtime/lib" 12.5
     empty_library "$SITE/nvidia/cublas/lib/libcublas.so.12"
@@ -42,7 +42,7 @@ onnxruntime_wheel() {
     equal "$(events load .family | xargs)" "cudart cublas cudnn"
 }
 
-@test "14: the loader names only the first missing dependency, and the fix covers them all" {
+@test "the loader names only the first missing dependency, and the fix covers them all" {
     cudnn_wheel 9.3.0.75
     cudart "$SITE/nvidia/cuda_runtime/lib" 12.5
     empty_library "$SITE/nvidia/cublas/lib/libcublas.so.12"
@@ -53,7 +53,7 @@ onnxruntime_wheel() {
     healthy
 }
 
-@test "14: the fix also outranks a cuDNN for another CUDA, which the loader would take next" {
+@test "the fix for a missing cudart also outranks a cuDNN for another CUDA, which the loader would take next" {
     cudnn_wheel 9.3.0.75
     cudart "$SITE/nvidia/cuda_runtime/lib" 12.5
     onnxruntime_wheel "$SITE/nvidia/cuda_runtime/lib/libcudart.so.12"
@@ -73,7 +73,7 @@ bundled_front() {
     job=("$PYTHON" import "$SITE/ctranslate2.libs/libctranslate2-d3638643.so.4.4.0" train)
 }
 
-@test "15: a bundled front finds no part, and the finding is out before the abort" {
+@test "a bundled front finds no part, and the finding is out before the abort" {
     for version in 8.9.7 9.1.0; do
         rm -rf "$SITE/ctranslate2.libs"
         bundled_front "$version"
@@ -84,7 +84,7 @@ bundled_front() {
     done
 }
 
-@test "15: with the parts in a wheel, the fix reaches them" {
+@test "a bundled front misses parts that are in a wheel, and the fix reaches them" {
     cudnn_wheel 9.1.0.70
     bundled_front 9.1.0
     fails "${job[@]}"
@@ -94,7 +94,7 @@ bundled_front() {
     healthy
 }
 
-@test "16: LD_LIBRARY_PATH is set after the start" {
+@test "LD_LIBRARY_PATH is set after the start" {
     cudnn "$HERE/late" 9.1.0
     fails "$PYTHON" setenv LD_LIBRARY_PATH "$HERE/late" import libcudnn.so.9
     problems error:library-unreachable
@@ -103,7 +103,7 @@ bundled_front() {
     works "$PYTHON" import libcudnn.so.9
 }
 
-@test "17: a dependency needs 8 where PyTorch has brought 9, which the fix leaves in place" {
+@test "a dependency needs 8 where PyTorch has brought 9, which the fix leaves in place" {
     cudnn_wheel 9.1.0.70
     torch_wheel rpath 9.1.0.70
     cudnn "$HERE/made" 8.9.7
@@ -116,7 +116,7 @@ bundled_front() {
     has "$(finding library-missing .fix.command)" "--no-deps --target $HERE/env/lib/python3.11/cudnn8 'nvidia-cudnn-cu12>=8.9,<9'"
 }
 
-@test "18: libcudnn.so.8 is a link to a 9, whether or not that loads" {
+@test "libcudnn.so.8 is a link to a 9, whether or not that loads" {
     cudnn "$HERE/driver" 9.1.0
     ln -s libcudnn.so.9 driver/libcudnn.so.8
     unchanged "$PYTHON" import libcudnn.so.8
@@ -130,7 +130,7 @@ bundled_front() {
     problems error:soname-mismatch
 }
 
-@test "19: Paddle asks for the plain name, and the fix is a link of the user's own" {
+@test "Paddle asks for the plain name, and the fix is a link of the user's own" {
     cudnn "$HERE/driver" 8.9.7
     framework "$SITE/paddle/base/libpaddle.so" -DOPENS='"libcudnn.so"'
     fails "$PYTHON" import "$SITE/paddle/base/libpaddle.so" train
@@ -141,7 +141,7 @@ bundled_front() {
     healthy
 }
 
-@test "20: a wheel's files are gone" {
+@test "a wheel's files are gone" {
     cudnn_wheel 9.1.0.70
     torch_wheel rpath 9.1.0.70
     rm -r "$SITE/nvidia"
@@ -150,7 +150,7 @@ bundled_front() {
     equal "$(finding library-missing .fix.command)" "$PYTHON -m pip install --force-reinstall --no-deps nvidia-cudnn-cu12==9.1.0.70"
 }
 
-@test "21: a container was started without its GPU" {
+@test "a container was started without its GPU" {
     pretend /sys/bus/pci/devices 0000:01:00.0/vendor 0x10de
     pretend /sys/bus/pci/devices 0000:01:00.0/class 0x030200
     LD_LIBRARY_PATH='' container=docker works "$PYTHON" try libcuda.so.1

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Faults from the field in which the wrong copy wins. The numbers are those of docs/cases.md.
+# Faults from the field in which the wrong copy wins.
 load ../helpers
 
 prepare() {
@@ -8,7 +8,7 @@ prepare() {
     venv "$HERE/env"
 }
 
-@test "1: TensorFlow 2.6 binds an older cuDNN, and is told before its own error" {
+@test "TensorFlow 2.6 binds an older cuDNN, and is told before its own error" {
     conda_env "$HERE/conda"
     cudnn "$HERE/conda/lib" 8.2.1
     cudnn "$HERE/cuda/lib64" 8.0.5
@@ -27,7 +27,8 @@ prepare() {
     healthy
 }
 
-@test "1: doctor sees newer headers copied over an older library" {
+@test "doctor sees newer headers copied over an older library" {
+    watches_no_job
     cudnn "$HERE/cuda/lib64" 8.0.5
     mkdir cuda/include
     printf '#define CUDNN_%s\n' 'MAJOR 8' 'MINOR 1' 'PATCHLEVEL 0' >cuda/include/cudnn_version.h
@@ -36,7 +37,7 @@ prepare() {
     has "$(finding header-mismatch .message)" "headers say 8.1.0, but the library beside them is 8.0.5"
 }
 
-@test "2: cuDNN 8 can't serve for 7, under its own name or under 7's" {
+@test "cuDNN 8 can't serve for 7, under its own name or under 7's" {
     cudnn "$HERE/system" 8.0.3
     tensorflow_wheel 2.2.0 7
     LD_LIBRARY_PATH+=:$HERE/system
@@ -49,7 +50,7 @@ prepare() {
     problems error:soname-mismatch
 }
 
-@test "3: OpenCV on another CUDA minor gets a note, and no advice to downgrade" {
+@test "OpenCV on another CUDA minor gets a note, and no advice to downgrade" {
     cudnn "$HERE/lib" 8.1.0 11020
     cudart "$HERE/lib" 11.0
     program "$HERE/detect" -DBUILD_STRING='"8.1.0"' lib/libcudnn.so.8 lib/libcudart.so.11.0 "$(runpath "$HERE/lib")"
@@ -60,7 +61,7 @@ prepare() {
     equal "$(report .gpu)" used
 }
 
-@test "3: OpenCV on an older cuDNN gets a warning, and a copy that suits TensorFlow too" {
+@test "OpenCV on an older cuDNN gets a warning, and a copy that suits TensorFlow too" {
     cudnn "$HERE/old" 8.0.3
     cudnn "$SITE/nvidia/a/lib" 8.1.0
     cudnn "$SITE/nvidia/b/lib" 8.6.0
@@ -76,7 +77,7 @@ prepare() {
     has "$out" "cuDNN 8600"
 }
 
-@test "3: a fix that would break the other framework says so" {
+@test "a fix for OpenCV that would break the other framework says so" {
     cudnn "$HERE/old" 8.0.3
     cudnn "$SITE/nvidia/a/lib" 8.1.0
     tensorflow_wheel 2.12.0 8
@@ -86,7 +87,7 @@ prepare() {
     has "$(finding cudnn-mismatch .fix.text)" "would break tensorflow 2.12.0"
 }
 
-@test "4: the installed 5.0.5 is called the older, and 5.1 is needed" {
+@test "TensorFlow 1.0 on cuDNN 5.0.5 is told that it has the older and needs 5.1" {
     BARE=1 cudnn "$HERE/driver" 5.0.5 8000
     tensorflow_wheel 1.0.0 5 -DBUILT=5105
     fails "$PYTHON" import "$TF" train
@@ -102,7 +103,7 @@ two_cudnns() {
     job=("$PYTHON" import ./libnvinfer.so.7.2.3 import ./libtensorflow.so.1.15.0 train)
 }
 
-@test "5: two cuDNNs and a failed handle; neither memory nor the two are blamed" {
+@test "two cuDNNs and a failed handle; neither memory nor the two are blamed" {
     with_smoke
     two_cudnns
     STANDIN_CREATE=4 fails "${job[@]}"
@@ -113,14 +114,14 @@ two_cudnns() {
     has "$(finding cudnn-multiple '.evidence[].text')" "libcudnn.so.8.1.0, for $HERE/libnvinfer.so.7.2.3"
 }
 
-@test "5: while nothing fails, two majors are a note" {
+@test "two majors of cuDNN are a note while nothing fails" {
     two_cudnns
     works "${job[@]}"
     healthy
     equal "$(finding cudnn-multiple .severity)" note
 }
 
-@test "6: LD_LIBRARY_PATH beats the framework's RUNPATH, and the fix keeps the rest of it" {
+@test "LD_LIBRARY_PATH beats the framework's RUNPATH, and the fix keeps the rest of it" {
     cudnn_wheel 9.5.1.17
     torch_wheel runpath 9.5.1.17 -DBUILT=90500
     cudnn "$HERE/old" 9.1.0
@@ -134,7 +135,7 @@ two_cudnns() {
     healthy
 }
 
-@test "6: where RPATH chooses the old copy, LD_LIBRARY_PATH is not advised" {
+@test "where RPATH chooses the old copy, LD_LIBRARY_PATH is not advised" {
     cudnn_wheel 9.5.1.17
     cudnn "$HERE/old" 9.1.0
     torch_wheel rpath 9.5.1.17
@@ -144,7 +145,7 @@ two_cudnns() {
     has "$(finding cudnn-mismatch .fix.text)" "chosen through RPATH"
 }
 
-@test "6: an old cuDNN in LD_PRELOAD is taken out of it" {
+@test "an old cuDNN in LD_PRELOAD is taken out of it" {
     cudnn_wheel 9.5.1.17
     torch_wheel rpath 9.5.1.17 -DBUILT=90500
     cudnn "$HERE/old" 9.1.0
@@ -153,7 +154,7 @@ two_cudnns() {
     equal "$(finding cudnn-mismatch .fix.command)" "unset LD_PRELOAD"
 }
 
-@test "7: an old nvJitLink hides the one that has the symbol" {
+@test "an old nvJitLink hides the one that has the symbol" {
     local good=$SITE/nvidia/nvjitlink/lib/libnvJitLink.so.12
     c "$good" <<<'int __nvJitLinkComplete_12_4(void) { return 0; }'
     c old/libnvJitLink.so.12 <<<'int __nvJitLinkComplete_12_1(void) { return 0; }'
@@ -167,7 +168,7 @@ two_cudnns() {
     healthy
 }
 
-@test "8: LD_LIBRARY_PATH supplies some parts of another release" {
+@test "LD_LIBRARY_PATH supplies some parts of another release" {
     cudnn_wheel 9.1.0.70
     torch_wheel rpath 9.1.0.70
     cudnn "$HERE/system" 9.5.1
@@ -182,7 +183,7 @@ two_cudnns() {
     healthy
 }
 
-@test "8: when it supplies them all that is a note, and the version rule applies to the parts" {
+@test "when LD_LIBRARY_PATH supplies all the parts that is a note, and the version rule applies to the parts" {
     cudnn_wheel 9.5.1.17
     torch_wheel rpath 9.5.1.17
     cudnn "$HERE/newer" 9.8.0
@@ -199,7 +200,7 @@ two_cudnns() {
     has "$out" "cuDNN 90501"
 }
 
-@test "9: a part that the wheel lacks comes from a newer system cuDNN" {
+@test "a part that the wheel lacks comes from a newer system cuDNN" {
     cudnn_wheel 9.1.0.70
     torch_wheel rpath 9.1.0.70
     cudnn "$HERE/system" 9.20.0
@@ -214,7 +215,7 @@ two_cudnns() {
     healthy
 }
 
-@test "10: a second framework's pin downgraded cuDNN, and one version suits both" {
+@test "a second framework's pin downgraded cuDNN, and one version suits both" {
     cudnn_wheel 9.1.0.70
     torch_wheel rpath 9.1.0.70
     tensorflow_wheel 2.18.0 9 -DBUILT=90300 "$(runpath "$SITE/nvidia/cudnn/lib")"
@@ -227,7 +228,7 @@ two_cudnns() {
     has "$(finding cudnn-mismatch .fix.command)" "uv pip install --python $PYTHON "
 }
 
-@test "10: or no version does" {
+@test "when no cuDNN suits both frameworks, no command is given" {
     cudnn_wheel 9.1.0.70
     torch_wheel rpath 9.1.0.70
     wheel torch 2.5.1 torch nvidia-cudnn-cu13==9.1.0.70
@@ -237,7 +238,7 @@ two_cudnns() {
     has "$(finding cudnn-mismatch .fix.text)" "no one cuDNN suits both tensorflow 2.18.0 and torch 2.5.1"
 }
 
-@test "11: under conda the fix is a conda command" {
+@test "under conda an older cuDNN's fix is a conda command" {
     conda_env "$HERE/conda"
     cudnn "$HERE/conda/lib" 8.1.0
     tensorflow_wheel 2.6.2 8 -DBUILT=8201 "$(rpath "$HERE/conda/lib")"
@@ -247,7 +248,7 @@ two_cudnns() {
     equal "$(finding cudnn-mismatch .fix.command)" "conda install -p $HERE/conda 'cudnn>=8.2,<9'"
 }
 
-@test "12: wheels for CUDA 12 and 13 wrote the same files" {
+@test "wheels for CUDA 12 and 13 wrote the same files" {
     cudnn_wheel 9.10.2.21 12
     cudnn_wheel 9.13.0.50 13
     torch_wheel rpath 9.10.2.21

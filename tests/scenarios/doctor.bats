@@ -12,6 +12,7 @@ prepare() {
 bound() { report '[.processes[].libraries[] | "\(.path) \(.version) \(.rule)"] | unique | .[]'; }
 
 @test "it lists what is installed, with true versions and owners, and runs the smoke test" {
+    watches_no_job
     torch_wheel rpath 9.5.1.17
     cudart "$HERE/driver" 12.4
     CUDNNWATCH_SMOKE=on VIRTUAL_ENV=$HERE/env json doctor
@@ -37,6 +38,7 @@ cudnn 9.5.1 wheel: nvidia-cudnn-cu12 9.5.1.17"
 }
 
 @test "it examines a binary without running it" {
+    watches_no_job
     cudnn "$HERE/lib" 8.0.3
     program "$HERE/detect" -DBUILD_STRING='"8.1.0"' lib/libcudnn.so.8 "$(rpath "$HERE/lib")"
     cudnnwatch doctor ./detect
@@ -47,6 +49,7 @@ cudnn 9.5.1 wheel: nvidia-cudnn-cu12 9.5.1.17"
 }
 
 @test "a Debian package is named as the owner" {
+    watches_no_job
     [[ -n ${PRIVATE_MOUNTS:-} && -d /var/lib/dpkg/info ]] || skip "needs dpkg and a private mount namespace"
     cudnn "$HERE/deb" 8.9.7
     mkdir info && echo /usr/local/lib/libcudnn.so.8.9.7 >info/libcudnn8:amd64.list
@@ -56,6 +59,7 @@ cudnn 9.5.1 wheel: nvidia-cudnn-cu12 9.5.1.17"
 }
 
 @test "it says what it can't examine" {
+    watches_no_job
     echo text >notes
     for name in absent notes driver; do
         cudnnwatch doctor "$name"

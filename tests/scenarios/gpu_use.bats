@@ -61,7 +61,7 @@ C
     has "$err" "job used GPU 1 (Stand-in B, compute capability 9.0): 0 cuDNN calls, at least 1 kernel launch"
 }
 
-@test "or else by asking the driver from another process" {
+@test "a GPU that the program never asked about is named by the driver, from another process" {
     with_smoke
     works ./host import libcudart.so.12 with cudaSetDevice 1 call cudaLaunchKernel
     has "$err" "used GPU 1 (Stand-in B, compute capability 7.5)"
@@ -89,20 +89,20 @@ C
     has "$err" "its own copy of cuDNN"
 }
 
-@test "so does dlmopen" {
+@test "dlmopen makes the verdict unknown" {
     c job <<<'int main(void) { return CALL(dlmopen(LM_ID_NEWLM, "libcudnn.so.7", RTLD_NOW), "cudnnBackendExecute", 0, 0); }'
     needs_host_glibc
     works ./job
     summary "unknown 0 0"
 }
 
-@test "and a lookup that the watcher must leave alone" {
+@test "a lookup that the watcher must leave alone makes the verdict unknown" {
     c plugin.so <<<'int work(void) { return CALL(RTLD_DEFAULT, "cudnnBackendExecute", 0, 0); }'
     works ./host global libcudnn.so.7 import ./plugin.so call work
     summary "unknown 0 0"
 }
 
-@test "and an object that ran before the watcher knew of it" {
+@test "an object that ran before the watcher knew of it makes the verdict unknown" {
     c plugin.so -nostartfiles driver/libcudnn.so.7 <<<'__attribute__((constructor)) static void f(void) { cudnnBackendExecute(0, NULL); }'
     works ./host import libcudnn.so.7 import ./plugin.so
     summary "unknown 0 0"
@@ -118,6 +118,7 @@ int main(int count, char **words) {
 }
 C
     strace -o few -E "LD_PRELOAD=$WATCHER" ./job 10
-    strace -o many -E "LD_PRELOAD=$WATCHER" ./job 100000
+    strace -o many -E "LD_PRELOAD=$WATCHER" ./job 100000 2>said
+    has "$(<said)" "50000 cuDNN calls, at least 100000 kernel launches"
     equal "$(wc -l <many)" "$(wc -l <few)"
 }

@@ -121,7 +121,7 @@ int main(void) {
     void *found = dlsym(dlopen("libcudnn.so.7", RTLD_LAZY), "cudnnCreate"), *volatile own = cudnnCreate;
     dladdr(found, &info);
     printf("%d %d %d %s %s\n", found == own, stored == own, dlsym(RTLD_DEFAULT, "cudnnCreate") == own, info.dli_fname, info.dli_sname);
-    return 0;
+    return ((int (*)(void *))own)(&info);
 }
 C
     for flags in -fPIE "-no-pie -fno-pie"; do
@@ -132,6 +132,7 @@ C
     c plugin.so "$A" "$(rpath "$HERE/a")" <body
     works ./host import ./plugin.so call main
     has "$out" "1 1 1 $HERE/a/libcudnn.so.7 cudnnCreate"
+    seen plugin.so
 }
 
 @test "the loader's functions, fetched by handle or by version, behave as the linked ones" {
@@ -167,6 +168,7 @@ int main(void) {
 C
     works ./job
     has "$out" 10001
+    has "$(events load .path)" "$A"
 }
 
 @test "a lookup in the global scope pins the library just as it would have" {
@@ -183,6 +185,7 @@ int main(void) {
 }
 C
     works ./job
+    equal "$(events load .path)" "$A"
 }
 
 @test "dlerror and errno survive, and no error is left behind" {
@@ -207,6 +210,7 @@ int main(void) {
 }
 C
     works ./job
+    equal "$(calls cudnnBackendExecute .result)" 8
 }
 
 @test "another library at the same address is told from the first" {
@@ -322,6 +326,7 @@ int main(void) {
 C
     works ./job
     lacks "$out" wx
+    equal "$(calls cudnnGetVersion .caller)" "$HERE/job"
 }
 
 @test "the library exports no CUDA name and needs nothing past glibc 2.17" {

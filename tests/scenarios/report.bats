@@ -4,6 +4,8 @@ load ../helpers
 
 SAMPLES=$BATS_TEST_DIRNAME/../logs/schema-1
 
+prepare() { watches_no_job; }
+
 rank_log() { # RANK WORLD_SIZE CUDNN_VERSION GPU [MORE LINES...]
     mkdir -p logs
     printf '%s\n' \
@@ -108,6 +110,7 @@ logs/0.jsonl:5: a line longer than the limit of 1 MiB"
     cudnn_wheel 9.1.0.70
     torch_wheel rpath 9.5.1.17
     json run --require-gpu "$PYTHON" import "$TORCH" train && valid
+    problems warning:cudnn-mismatch
     json smoke --cudnn "$SITE/nvidia/cudnn/lib/libcudnn.so.9" && valid
     json doctor env && valid
     sed -i 's/"gpu": "unknown"/"gpu": "maybe"/' .report

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# `cudnnwatch run`, its gates, and the command line.
+# `cudnnwatch run` and its gates.
 # shellcheck disable=SC2016 # for inner shells
 load ../helpers
 
@@ -21,14 +21,17 @@ prepare() {
 
 @test "stdin, arguments, descriptors, ignored signals and other preloads pass through" {
     empty_library "$HERE/mine.so"
-    local script='cat; printf "<%s>" "$@"; ls /proc/self/fd; grep -E "^Sig(Blk|Ign)" /proc/self/status; grep -c mine.so /proc/self/maps'
+    local script='cat; printf "<%s>" "$@"; ls /proc/self/fd; grep -E "^Sig(Blk|Ign)" /proc/self/status; grep -c mine.so /proc/self/maps; ./job'
     for runner in env "$COMMAND"; do
-        (trap '' HUP && echo in | LD_PRELOAD=$HERE/mine.so "$runner" -- bash -c "$script" - 'a b' --help '' 2>/dev/null >"${runner##*/}.out")
+        (trap '' HUP && echo in | LD_PRELOAD=$HERE/mine.so "$runner" -- bash -c "$script" - 'a b' --help '' 2>said >"${runner##*/}.out")
     done
     diff env.out cudnnwatch.out
+    has "$(<said)" "the job used the GPU"
 }
 
 @test "the exit status and a signal stay the command's own" {
+    json run sh -c './job; exit 41'
+    equal "$status $(report .gpu)" "41 used"
     json run --require-gpu sh -c 'exit 42'
     equal "$status $(report '.exit | tojson')" '42 {"status":42,"signal":null}'
     c parent <<<'int main(int n, char **w) { int s; if (!fork()) execv(w[1], w + 1); wait(&s); printf("%d", WTERMSIG(s)); }'
@@ -44,11 +47,12 @@ prepare() {
 }
 
 counter() {
-    c counter <<'C'
+    c counter driver/libcudnn.so.7 <<'C'
 volatile int count;
 void note(int number) { count++; }
 int main(void) {
     signal(SIGINT, note), signal(SIGTERM, note), signal(SIGUSR1, note);
+    cudnnBackendExecute(0, NULL);
     close(creat("ready", 0600));
     while (!count) usleep(1000);
     for (int i = 0; i < 30; i++) usleep(10000);
@@ -66,11 +70,11 @@ C
             set -m
             "$COMMAND" ./counter >got 2>said 3>&- &
             set +m
-            until [[ -e ready ]]; do sleep 0.02; done
+            await test -e ready
             kill "-$signal" -- "$target$!"
             wait "$!" && complain "the status was lost"
             has "$(<got)" "got 1,"
-            has "$(<said)" "exited with status 5"
+            in_order "$(<said)" "exited with status 5" "used the GPU"
         done
     done
 }
@@ -78,8 +82,8 @@ C
 @test "the command owns the terminal, and gets Ctrl-C once" {
     needs script
     counter
-    has "$({ until [[ -e ready ]]; do sleep 0.02; done && printf '\3' && sleep 1; } |
-        script -qc "exec $COMMAND ./counter" /dev/null)" "got 1, terminal 1"
+    in_order "$({ await test -e ready && printf '\3' && sleep 1; } |
+        script -qc "exec $COMMAND ./counter" /dev/null)" "got 1, terminal 1" "used the GPU"
 }
 
 @test "it explains a program that ld.so refuses to start" {
@@ -93,7 +97,8 @@ C
     equal "$status" 0
 }
 
-@test "and one that it ends over a missing symbol" {
+@test "it explains a program that ld.so ends over a missing symbol" {
+    watches_no_job
     c needy driver/libcudnn.so.7 <<<'int main(void) { return cudnnConvolutionForward(); }'
     cudnn "$HERE/driver" 7.6.5 10000 -DNO_LEGACY
     json run ./needy
@@ -115,6 +120,7 @@ C
 }
 
 @test "a command that never asks for CUDA passes --fail-on, and fails --require-gpu" {
+    expects_nothing
     json run --fail-on warning true
     equal "$status $(report .gpu)" "0 not-used"
     json run --require-gpu true
@@ -123,6 +129,7 @@ C
 }
 
 @test "a command that could not be watched passes no gate" {
+    watches_no_job
     c static -static <<<'int main(void) { return 0; }' || skip "there is no static libc"
     json run ./static
     equal "$status $(report .gpu)" "0 unknown"
@@ -172,43 +179,4 @@ C
     mv .tool "my tools"
     CUDNNWATCH_SMOKE=on COMMAND="$HERE/my tools/cudnnwatch" json run ./job
     equal "$(report '"\(.gpu) \(.smoke[0].result)"')" "used passed"
-}
-
-@test "mistakes are refused before anything runs, with a suggestion" {
-    refused() { cudnnwatch "${@:2}" && equal "$status$out" 125 && has "$err" "$1"; }
-    refused "did you mean '--require-gpu'" run --requre-gpu ./job
-    refused "did you mean 'cudnn-mismatch'" run --fail-on cudnn-mismach ./job
-    refused "did you mean 'json'" run --format jsno ./job
-    refused "did you mean 'no-device'" explain no-devcie
-    refused "can't write" run --output absent/report ./job
-    refused "can't make the folder" run --dir job/logs ./job
-    refused "needs a command" run --require-gpu
-    refused "does not take --dir" smoke --dir a
-    refused "--timeout needs" smoke --timeout -1
-    refused "--cudnn absent" smoke --cudnn absent
-    refused "can't read absent" report absent
-    cudnnwatch doctr
-    has "$status $err" "127 cudnnwatch: doctr: no such command; did you mean 'cudnnwatch doctor'"
-}
-
-@test "--help has examples, and --version is the project's" {
-    for name in "" run report smoke doctor explain path; do
-        cudnnwatch $name --help
-        has "$status $out" "Examples:"
-    done
-    cudnnwatch --version
-    equal "$out" "cudnnwatch $(<"$TESTS/../VERSION")"
-    cudnnwatch path
-    equal "$out" "$WATCHER"
-}
-
-@test "the page of findings is what explain says, and every code that it has is tested" {
-    cudnnwatch explain --format markdown
-    equal "$(sed -n '/^## driver-stub/,$p' "$TESTS/../docs/findings.md")" "${out#$'\n'}"
-    cudnnwatch explain
-    while read -r code _; do
-        grep -qE "(error:|warning:|finding )$code" "$TESTS"/scenarios/*.bats || complain "no scenario has $code"
-    done <.out
-    cudnnwatch explain 'error[CUDNN-mismatch]'
-    has "$out" "Failed to get convolution algorithm"
 }

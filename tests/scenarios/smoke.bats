@@ -12,7 +12,10 @@ prepare() {
 
 outcome() { equal "$status $(report '.smoke[] | "\(.result) \(.stage)"')" "$1"; }
 
+is_testing() { grep -q "smoke-$STANDIN_BUS" /proc/net/unix; }
+
 @test "it passes on cuDNN 7, 8 and 9, and tries another algorithm if need be" {
+    watches_no_job
     for version in 7.6.5 8.9.7 9.19.0; do
         cudnn "$HERE/$version" "$version"
         STANDIN_CONVOLVE=picky json smoke --cudnn "$version/libcudnn.so.$version"
@@ -22,6 +25,7 @@ outcome() { equal "$status $(report '.smoke[] | "\(.result) \(.stage)"')" "$1"; 
 }
 
 @test "computing nothing, crashing and hanging fail it" {
+    watches_no_job
     STANDIN_CONVOLVE=idle json smoke
     outcome "3 failed verify"
     STANDIN_CONVOLVE=crash json smoke
@@ -32,6 +36,7 @@ outcome() { equal "$status $(report '.smoke[] | "\(.result) \(.stage)"')" "$1"; 
 }
 
 @test "each earlier stage can fail, with its cause" {
+    watches_no_job
     echo text >libcudnn.so.9
     json smoke --cudnn libcudnn.so.9
     outcome "3 failed load"
@@ -47,6 +52,7 @@ outcome() { equal "$status $(report '.smoke[] | "\(.result) \(.stage)"')" "$1"; 
 }
 
 @test "a full GPU, an exclusive one, or no legacy convolution is inconclusive" {
+    watches_no_job
     STANDIN_FREE_MIB=900 json smoke
     outcome "4 inconclusive context"
     STANDIN_CONTEXT=46 json smoke
@@ -111,7 +117,7 @@ C
 
 @test "only one runs on a GPU at a time, and a slow one says that it is running" {
     STANDIN_CONVOLVE=slow LD_PRELOAD=$WATCHER ./job 2>said 3>&- &
-    until grep -q "smoke-$STANDIN_BUS" /proc/net/unix; do sleep 0.05; done
+    await is_testing
     works ./job
     has "$(events smoke .reason)" "another smoke test"
     wait
@@ -144,14 +150,14 @@ start_hanging() {
     STANDIN_CONVOLVE=hang LD_PRELOAD=$WATCHER ./job >printed 2>said 3>&- &
     JOB=$!
     set +m
-    until grep -q "smoke-$STANDIN_BUS" /proc/net/unix; do sleep 0.05; done
+    await is_testing
 }
 
 @test "it holds none of the job's descriptors, and does not outlive it" {
     start_hanging
     equal "$(find /proc/[0-9]*/fd -lname "$HERE/printed" 2>/dev/null)" "/proc/$JOB/fd/1"
     kill -KILL "$JOB"
-    timeout 10 sh -c "while grep -q smoke-$STANDIN_BUS /proc/net/unix; do sleep 0.05; done"
+    await eval '! is_testing'
 }
 
 @test "Ctrl-C stops it, and the finished job keeps its status" {

@@ -10,6 +10,7 @@ prepare() {
 }
 
 @test "a process without CUDA prints nothing, writes nothing and opens no file" {
+    expects_nothing
     CUDNNWATCH_LEVEL=nonsense CUDNNWATCH_DIR=$HERE/new strace -o with -e trace=openat -E "LD_PRELOAD=$WATCHER" true 2>said
     strace -o without -e trace=openat true
     [[ ! -s said && ! -e new ]]
@@ -90,7 +91,8 @@ C
 
 @test "stderr that was closed at start is never written to" {
     c reuse "$CUDNN" <<<'int main(void) { return open("mine", O_WRONLY | O_CREAT, 0600) != 2 || cudnnBackendExecute(0, NULL); }'
-    LD_PRELOAD=$WATCHER ./reuse 2>&-
+    CUDNNWATCH_DIR=logs LD_PRELOAD=$WATCHER ./reuse 2>&-
+    equal "$(events summary .gpu)" used
     [[ -e mine && ! -s mine ]]
 }
 
@@ -106,18 +108,21 @@ int main(int count, char **words) {
 }
 C
     works ./piped closed
+    equal "$(events load .family)" cudnn
     works ./piped
+    equal "$(events load .family)" cudnn
 }
 
 @test "a limit on file size does not kill the job, and makes the verdict unknown" {
     c limited "$CUDNN" <<<'int main(void) { return setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, 100}) || cudnnBackendExecute(0, NULL); }'
     works ./limited
     equal "$(report .gpu)" unknown
+    has "$(report '.gaps[0]')" "the watcher could not write all of this log"
 }
 
-@test "nor does a full disk" {
+@test "a full disk does not kill the job, and makes the verdict unknown" {
     mkdir disk
-    [[ -n ${PRIVATE_MOUNTS:-} ]] || skip "needs a private mount namespace"
+    needs_mounts
     mount -t tmpfs -o size=4k none disk && MOUNTED=$HERE/disk
     head -c 4096 /dev/zero >disk/filler
     CUDNNWATCH_DIR=disk PRELOAD=$WATCHER launch ./job
@@ -142,7 +147,7 @@ C
 }
 
 @test "without /proc" {
-    [[ -n ${PRIVATE_MOUNTS:-} ]] || skip "needs a private mount namespace"
+    needs_mounts
     with_smoke
     # shellcheck disable=SC2016 # for the inner shell
     works unshare -m sh -c 'mount -t tmpfs none /proc && exec "$PWD/job"'

@@ -63,6 +63,7 @@ int main(void) {
 }
 C
     works ./job
+    equal "$(calls cudnnBackendExecute .result)" 8
 }
 
 @test "a child forked while another thread is in dl_iterate_phdr can look up, call and exit" {
@@ -101,6 +102,7 @@ int main(void) {
 }
 C
     LD_LIBRARY_PATH='' works ./job
+    equal "$(calls cudaGetDeviceCount .result | grep -c 35)" 100
 }
 
 @test "a child that uses CUDA gets its own log and counts" {
@@ -147,6 +149,7 @@ int main(void) {
 C
     [[ -n ${EMULATOR:-} ]] || with_smoke
     STANDIN_CREATE=4 works ./job
+    equal "$(calls cudnnCreate .result)" 4
 }
 
 @test "a pending cancellation is not acted on inside the watcher" {
@@ -162,4 +165,5 @@ int main(void) {
 C
     needs_host_glibc
     works ./job
+    equal "$(calls cudnnBackendExecute .result | xargs)" "8 0"
 }

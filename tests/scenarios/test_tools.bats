@@ -1,0 +1,25 @@
+#!/usr/bin/env bats
+# The tests' own tools: a user's machine must not make tests skip, and a skip must not pass in CI.
+load ../helpers
+
+prepare() { watches_no_job; }
+
+@test "a machine's GPU and driver are hidden from the scenarios" {
+    needs_mounts
+    local system
+    system=$(dirname "$(realpath "$(cc -print-file-name=libc.so.6)")")
+    driver "$HERE/installed"
+    launch unshare -m sh -ec "mount -t overlay -o lowerdir=installed:$system none $system
+        touch /dev/nvidiactl && trap 'rm /dev/nvidiactl' EXIT
+        $COMMAND doctor $COMMAND | grep -c libcuda.so
+        $TESTS/hide-cuda.sh sh -c 'ls /dev | grep -c nvidia; $COMMAND doctor $COMMAND | grep -c libcuda.so; true'"
+    equal "$(xargs <.out)" "1 0 0"
+}
+
+@test "with NO_SKIPS a skip fails the run, unless the test does not apply" {
+    printf '@%s\n' 'test "a" { skip "does not apply: here"; }' 'test "b" { skip "a tool is missing"; }' >two.bats
+    launch env -u NO_SKIPS -u FILTER "$TESTS/run.sh" two.bats
+    equal "$status ${out##*$'\n'}" "0 0 passed, 0 failed, 2 skipped"
+    launch env -u FILTER NO_SKIPS=1 "$TESTS/run.sh" two.bats
+    equal "$status ${out##*$'\n'}" "1 0 passed, 1 failed, 1 skipped"
+}
