@@ -1,5 +1,5 @@
 # `make` builds the library and the command; `make help` lists the rest.
-VERSION := $(shell cat VERSION)
+VERSION := $(shell read version <VERSION && echo $$version)
 # These three are set on make's command line only: conda's compilers export a BUILD of their own.
 BUILD := build
 DEPS := $(BUILD)/deps

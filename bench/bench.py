@@ -1,6 +1,5 @@
 """Measures the watcher side by side with its peers. Usage: bench.py BUILD [SECTION...]"""
 
-import ctypes
 import json
 import os
 import re
@@ -180,17 +179,8 @@ def bench_search() -> None:
 
 
 def bench_gpu() -> None:
-    try:
-        working = ctypes.CDLL("libcuda.so.1").cuInit(0) == 0
-    except OSError:
-        working = False
-    if not working:
-        print("training step on a GPU: skipped; this machine has no working GPU")
-        return
-    job = [os.environ.get("TORCH_PYTHON", str(CACHE / "torch_wheel/bin/python"))]
-    job += [str(ROOT / "tests/gpu/jobs.py"), "step_time"]
-    ways = ["bare", "control", "watcher"]
-    compare("training step on a GPU, us", lambda way: float(run(way, *job)), 9, ways, True)
+    check = [sys.executable, str(ROOT / "tests/gpu/check.py"), str(BUILD), "training-step"]
+    subprocess.run(check, check=True)
 
 
 def prepare() -> None:

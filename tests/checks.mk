@@ -77,8 +77,9 @@ test-packages: all tools ## each way of installing, outside the checkout
 test-real: all tools ## real cuDNN and frameworks (some 40 GB); ONLY=NAME for one file of tests/real
 	@JOBS=1 $(BATS) $(call files,real)
 
-test-gpu: all tools ## real jobs on this machine's GPU
-	@$(BATS) tests/gpu
+# Files that were built on another machine are taken as they are: this one may have no compiler.
+test-gpu: $(if $(wildcard $(BUILD)/cudnnwatch),,all) ## real jobs on this machine's GPU, in one table
+	@python3 tests/gpu/check.py $(BUILD) $(ONLY)
 
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 FUZZ_OPTIONS ?= -seed=1 -runs=5000

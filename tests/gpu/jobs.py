@@ -1,13 +1,113 @@
-"""Small real jobs. Each prints a digest of its result, and uses the CPU if it sees no GPU."""
+"""Small real jobs. Each prints its result or a digest of it, and does without a hidden GPU."""
 
+import ctypes
 import hashlib
+import os
 import statistics
 import sys
 import time
+from ctypes import byref, c_int, c_size_t, c_uint64, c_void_p
+
+INCREMENT = b"""
+.version 6.0
+.target sm_50
+.address_size 64
+.visible .entry increment(.param .u64 place) {
+    .reg .u64 %address;
+    .reg .u32 %value;
+    ld.param.u64 %address, [place];
+    ld.u32 %value, [%address];
+    add.u32 %value, %value, 1;
+    st.u32 [%address], %value;
+    ret;
+}
+"""
+
+
+def must(status):
+    if status != 0:
+        sys.exit(f"the driver returned {status}")
+
+
+def open_gpu():
+    """Returns the driver, with a context on GPU 0; or None if it sees no GPU."""
+    driver, context = ctypes.CDLL("libcuda.so.1"), c_void_p()
+    if driver.cuInit(0) != 0:
+        return None
+    must(driver.cuDevicePrimaryCtxRetain(byref(context), 0))
+    must(driver.cuCtxSetCurrent(context))
+    return driver
+
+
+def describe_gpu():
+    try:
+        driver = open_gpu() or sys.exit("this machine has no working GPU: cuInit failed")
+    except OSError:
+        sys.exit("this machine has no working GPU: there is no driver")
+    name, major, minor, cuda = ctypes.create_string_buffer(100), c_int(), c_int(), c_int()
+    driver.cuDeviceGetName(name, 99, 0)
+    driver.cuDeviceGetAttribute(byref(major), 75, 0)
+    driver.cuDeviceGetAttribute(byref(minor), 76, 0)
+    driver.cuDriverGetVersion(byref(cuda))
+    print(f"{name.value.decode()}, compute capability {major.value}.{minor.value}", end=", ")
+    print(f"driver for CUDA {cuda.value // 1000}.{cuda.value % 1000 // 10}")
+
+
+def describe_torch():
+    torch, device = start_torch()
+    print("torch", torch.__version__)
+    if device != "cuda":
+        sys.exit("this PyTorch sees no GPU")
+
+
+def describe_jax():
+    import jax
+
+    print("jax", jax.__version__)
+    if jax.default_backend() != "gpu":
+        sys.exit("this JAX sees no GPU")
+
+
+def launch(looked_up=None):
+    driver = open_gpu()
+    if not driver:
+        return
+    module, kernel, memory, result = c_void_p(), c_void_p(), c_uint64(), c_int()
+    must(driver.cuModuleLoadData(byref(module), INCREMENT))
+    must(driver.cuModuleGetFunction(byref(kernel), module, b"increment"))
+    must(driver.cuMemAlloc_v2(byref(memory), c_size_t(4)))
+    must(driver.cuMemcpyHtoD_v2(memory, byref(result), c_size_t(4)))
+    if looked_up:
+        found = c_void_p()
+        must(driver.cuGetProcAddress_v2(b"cuLaunchKernel", byref(found), 12000, c_uint64(), None))
+        function = ctypes.CFUNCTYPE(c_int, *[c_void_p] * 11)(found.value)
+    else:
+        function = driver.cuLaunchKernel
+    parameters = (c_void_p * 1)(ctypes.addressof(memory))
+    for _ in range(3):
+        must(function(kernel, 1, 1, 1, 1, 1, 1, 0, None, parameters, None))
+    must(driver.cuMemcpyDtoH_v2(byref(result), memory, c_size_t(4)))
+    print(result.value)
+
+
+def fork():
+    driver = open_gpu()
+    if os.fork() == 0:
+        print(driver.cuInit(0), driver.cuDeviceGetCount(byref(c_int())), flush=True)
+        os._exit(0)
+    os.wait()
+
+
+def handle(cudnn, fill=None):
+    driver, library = open_gpu(), ctypes.CDLL(cudnn)
+    for shift in range(34, 7, -1) if fill else []:
+        while driver.cuMemAlloc_v2(byref(c_uint64()), c_size_t(1 << shift)) == 0:
+            pass
+    print(library.cudnnCreate(byref(c_void_p())))
 
 
 def show(array):
-    print(hashlib.sha256(array.tobytes()).hexdigest())
+    print(hashlib.sha256(repr(array.tolist()).encode()).hexdigest())
 
 
 def start_torch():
@@ -21,17 +121,17 @@ def start_torch():
 def convolution():
     torch, device = start_torch()
     layer = torch.nn.Conv2d(8, 8, 3).to(device)
-    show(layer(torch.randn(4, 8, 16, 16).to(device)).detach().cpu().numpy())
+    show(layer(torch.randn(4, 8, 16, 16).to(device)).detach().cpu())
 
 
 def no_cudnn():
     torch, device = start_torch()
-    show((torch.randn(1000).to(device) * 2).cpu().numpy())
+    show((torch.randn(1000).to(device) * 2).cpu())
 
 
 def compiled():
     torch, device = start_torch()
-    show(torch.compile(lambda x: x.sin() + x)(torch.randn(1000).to(device)).cpu().numpy())
+    show(torch.compile(lambda x: x.sin() + x)(torch.randn(1000).to(device)).cpu())
 
 
 def graphs():
@@ -43,7 +143,7 @@ def graphs():
             x *= 2
         for _ in range(100):
             graph.replay()
-    show(x.cpu().numpy())
+    show(x.cpu())
 
 
 def jax_convolution():
@@ -71,4 +171,4 @@ def step_time():
     print(statistics.median(times[100:]) * 1e6)
 
 
-globals()[sys.argv[1]]()
+globals()[sys.argv[1]](*sys.argv[2:])

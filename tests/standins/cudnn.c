@@ -30,6 +30,8 @@ int cudnnCreate(void **handle)
     *handle = driver;
     if (!init || init(0) != 0)
         return MAJOR < 9 ? 1 : 1001;
+    if (setting("STANDIN_FREE_MIB", 8192) < setting("STANDIN_HANDLE_MIB", 0))
+        return MAJOR < 9 ? 4 : 4000;
     return (int)setting("STANDIN_CREATE", 0);
 }
 

@@ -89,7 +89,23 @@ int cuMemGetInfo_v2(size_t *free, size_t *total)
 
 int cuMemAlloc_v2(void **memory, size_t size)
 {
-    *memory = malloc(size);
+    // What is left is kept in the environment, where the smoke test's process sees it too.
+    long long left = setting("STANDIN_FREE_MIB", 8192) - (long long)((size + (1 << 20) - 1) >> 20);
+    char text[24];
+    snprintf(text, sizeof text, "%lld", left);
+    *memory = left < 0 ? NULL : calloc(1, size < 1 << 24 ? size : 1);
+    return *memory ? setenv("STANDIN_FREE_MIB", text, 1) : 2;
+}
+
+int cuModuleLoadData(void **module, const void *image)
+{
+    *module = (void *)image;
+    return 0;
+}
+
+int cuModuleGetFunction(void **function, void *module)
+{
+    *function = module;
     return 0;
 }
 
