@@ -1,3 +1,4 @@
+// Hands out memory from mapped chunks, and gives it back a chunk at a time.
 #include "base/arena.h"
 
 #include "base/system.h"

@@ -17,6 +17,9 @@ void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
 void *arena_clone(Arena *arena, const void *data, size_t size) __attribute__((returns_nonnull));
 #define NEW(arena, type) ((type *)arena_alloc(arena, sizeof(type)))
 
+// A copy of a variable or compound literal.
+#define CLONE(arena, value) ((__typeof__(value) *)arena_clone(arena, &(value), sizeof(value)))
+
 // Frees all that was taken since `mark`, an earlier copy of the Arena itself.
 void arena_rewind(Arena *arena, Arena mark);
 void arena_release(Arena *arena);

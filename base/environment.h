@@ -1,8 +1,14 @@
-// Environment variables, read without getenv, which programs such as bash replace.
+// Environment variables, read from a given array. getenv won't do: programs such as bash replace
+// it.
 #pragma once
 
+#include <unistd.h>
+
+// NAME=value strings that end in NULL, as `environ` is. NULL itself is an empty environment.
+typedef char *const *Environment;
+
 // The value, or NULL if the variable is unset.
-const char *variable_or_empty(const char *name);
+const char *env_value(Environment environment, const char *name);
 
 // The same, with an empty value counting as unset.
-const char *variable(const char *name);
+const char *env_nonempty(Environment environment, const char *name);

@@ -1,3 +1,4 @@
+// Rewrites bytes so that a terminal, a shell, JSON, XML or Markdown takes them as text.
 #include "base/escape.h"
 
 #include "base/strings.h"

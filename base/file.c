@@ -1,3 +1,4 @@
+// Reads files and lists folders, by direct system calls.
 #include "base/file.h"
 
 #include "base/path.h"
@@ -125,6 +126,15 @@ bool file_same(const char *a, const char *b)
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
+char *folder_above_with(Arena *arena, const char *path, const char *marker)
+{
+    for (char *folder = path_folder(arena, path); strlen(folder) > 1;
+         folder = path_folder(arena, folder))
+        if (file_exists(path_join(arena, folder, marker)))
+            return folder;
+    return NULL;
+}
+
 int folder_make(Arena *arena, const char *path)
 {
     if (file_is_folder(path))
@@ -142,7 +152,8 @@ static int compare_strings(const void *a, const void *b)
     return strcmp(a, b);
 }
 
-List folder_list(Arena *arena, const char *folder, const char *prefix, double deadline)
+List folder_select(Arena *arena, const char *folder, const char *prefix,
+                   bool (*wanted)(const char *name), double deadline)
 {
     _Alignas(struct dirent64) char block[BLOCK];
     List paths = {0};
@@ -155,7 +166,8 @@ List folder_list(Arena *arena, const char *folder, const char *prefix, double de
         for (long at = 0; at < got;) {
             const struct dirent64 *entry = (const void *)(block + at);
             const char *name = entry->d_name;
-            if (starts_with(name, prefix) && !same(name, ".") && !same(name, ".."))
+            if (starts_with(name, prefix) && !same(name, ".") && !same(name, "..") &&
+                (!wanted || wanted(name)))
                 list_add(arena, &paths, path_join(arena, folder, name));
             at += entry->d_reclen;
         }
@@ -163,6 +175,11 @@ List folder_list(Arena *arena, const char *folder, const char *prefix, double de
     close_tracked(descriptor);
     list_sort(arena, paths, compare_strings);
     return paths;
+}
+
+List folder_list(Arena *arena, const char *folder, const char *prefix, double deadline)
+{
+    return folder_select(arena, folder, prefix, NULL, deadline);
 }
 
 static void glob_into(Arena *arena, List *paths, const char *folder, const char *pattern,

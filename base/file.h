@@ -33,11 +33,18 @@ bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 bool file_same(const char *a, const char *b);
 
+// The nearest folder above `path` that holds an entry called `marker`, or NULL.
+char *folder_above_with(Arena *arena, const char *path, const char *marker);
+
 // Makes a folder and its parents. Returns 0 or an errno value.
 int folder_make(Arena *arena, const char *path);
 
 // The sorted paths in `folder` whose names start with `prefix`, as far as read by `deadline`.
 List folder_list(Arena *arena, const char *folder, const char *prefix, double deadline);
+
+// The same for the names that `wanted` also accepts.
+List folder_select(Arena *arena, const char *folder, const char *prefix,
+                   bool (*wanted)(const char *name), double deadline);
 
 // The paths under `folder` that match `pattern`, whose components may each hold one `*`.
 List folder_glob(Arena *arena, const char *folder, const char *pattern, double deadline);

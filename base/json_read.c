@@ -1,3 +1,4 @@
+// Builds a tree from jsmn's tokens, checking what jsmn lets pass.
 #include "base/json_read.h"
 
 #include "base/strings.h"

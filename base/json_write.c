@@ -1,3 +1,4 @@
+// Writes JSON values, and the commas between them.
 #include "base/json_write.h"
 
 #include "base/escape.h"

@@ -1,6 +1,7 @@
+// Grows, searches and sorts arrays of pointers.
 #include "base/list.h"
 
-#include "base/strings.h"
+#include <string.h>
 
 void list_add(Arena *arena, List *list, const void *item)
 {
@@ -27,28 +28,6 @@ bool list_has(List list, const void *item)
 void *list_first(List list)
 {
     return list.count ? list.items[0] : NULL;
-}
-
-bool list_has_string(List list, const char *string)
-{
-    EACH (char, other, list)
-        if (same(other, string))
-            return true;
-    return false;
-}
-
-void list_add_string(Arena *arena, List *list, const char *string)
-{
-    if (string && !list_has_string(*list, string))
-        list_add(arena, list, string);
-}
-
-List list_copy_strings(Arena *arena, List list)
-{
-    List result = {0};
-    EACH (char, string, list)
-        list_add(arena, &result, copy(arena, string));
-    return result;
 }
 
 void list_sort(Arena *arena, List list, int (*compare)(const void *, const void *))

@@ -22,10 +22,5 @@ void list_add(Arena *arena, List *list, const void *item);
 bool list_has(List list, const void *item);
 void *list_first(List list);
 
-// For lists of strings. Adding ignores NULL and a string that is there already.
-bool list_has_string(List list, const char *string);
-void list_add_string(Arena *arena, List *list, const char *string);
-List list_copy_strings(Arena *arena, List list);
-
 // A stable sort that, unlike qsort, never calls malloc.
 void list_sort(Arena *arena, List list, int (*compare)(const void *, const void *));

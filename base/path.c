@@ -1,6 +1,6 @@
+// Takes file names apart, and puts them together.
 #include "base/path.h"
 
-#include "base/file.h"
 #include "base/strings.h"
 
 #include <limits.h>
@@ -44,13 +44,4 @@ char *path_real(Arena *arena, const char *path)
 {
     char real[PATH_MAX];
     return realpath(path, real) ? copy(arena, real) : path_absolute(arena, path);
-}
-
-char *path_ancestor_with(Arena *arena, const char *path, const char *marker)
-{
-    for (char *folder = path_folder(arena, path); strlen(folder) > 1;
-         folder = path_folder(arena, folder))
-        if (file_exists(path_join(arena, folder, marker)))
-            return folder;
-    return NULL;
 }

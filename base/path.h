@@ -13,6 +13,3 @@ char *path_absolute(Arena *arena, const char *path);
 
 // Resolves links; if that fails, as path_absolute.
 char *path_real(Arena *arena, const char *path);
-
-// The nearest folder above `path` that holds an entry called `marker`, or NULL.
-char *path_ancestor_with(Arena *arena, const char *path, const char *marker);

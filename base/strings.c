@@ -1,3 +1,4 @@
+// Compares, copies, splits and joins strings, whatever the locale.
 #include "base/strings.h"
 
 #include "base/text.h"
@@ -78,14 +79,42 @@ char *trimmed(Arena *arena, const char *string)
     return copy_span(arena, string, length);
 }
 
-char *format(Arena *arena, const char *pattern, ...)
+char *format_list(Arena *arena, const char *pattern, va_list arguments)
 {
     Text text = {.arena = arena};
+    text_format_list(&text, pattern, arguments);
+    return text_string(&text);
+}
+
+char *format(Arena *arena, const char *pattern, ...)
+{
     va_list arguments;
     va_start(arguments, pattern);
-    text_format_list(&text, pattern, arguments);
+    char *string = format_list(arena, pattern, arguments);
     va_end(arguments);
-    return text_string(&text);
+    return string;
+}
+
+bool list_has_string(List list, const char *string)
+{
+    EACH (char, other, list)
+        if (same(other, string))
+            return true;
+    return false;
+}
+
+void list_add_string(Arena *arena, List *list, const char *string)
+{
+    if (string && !list_has_string(*list, string))
+        list_add(arena, list, string);
+}
+
+List list_copy_strings(Arena *arena, List list)
+{
+    List result = {0};
+    EACH (char, string, list)
+        list_add(arena, &result, copy(arena, string));
+    return result;
 }
 
 List split(Arena *arena, const char *string, const char *separators)

@@ -4,6 +4,7 @@
 
 #include "base/list.h"
 
+#include <stdarg.h>
 #include <string.h>
 
 // These accept NULL: it equals only itself, and starts with, ends with and contains nothing.
@@ -25,6 +26,13 @@ char *copy_span(Arena *arena, const char *string, size_t length);
 char *copy_until(Arena *arena, const char *string, const char *stops);
 char *trimmed(Arena *arena, const char *string);
 char *format(Arena *arena, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
+char *format_list(Arena *arena, const char *pattern, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+
+// For lists of strings. Adding ignores NULL and a string that is there already.
+bool list_has_string(List list, const char *string);
+void list_add_string(Arena *arena, List *list, const char *string);
+List list_copy_strings(Arena *arena, List list);
 
 // Splits at any of `separators`, keeping empty pieces. NULL and "" have no pieces.
 List split(Arena *arena, const char *string, const char *separators);

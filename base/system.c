@@ -1,3 +1,4 @@
+// Makes system calls without libc's wrappers.
 #include "base/system.h"
 
 #include <errno.h>

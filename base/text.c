@@ -1,3 +1,4 @@
+// Builds a string of any length in an arena.
 #include "base/text.h"
 
 #include <stdbool.h>

@@ -35,7 +35,7 @@ typedef struct Run {
 static const char *temporary_folder(Run *run)
 {
     // It may have to hold a link for LD_PRELOAD, which splits at spaces and colons.
-    const char *base = variable("TMPDIR");
+    const char *base = env_nonempty(environ, "TMPDIR");
     base = base && !strpbrk(base, ": ") && access(base, W_OK) == 0 ? base : "/tmp";
     if (!run->temporary)
         run->temporary =
@@ -84,7 +84,7 @@ static const char *preload_list(Run *run)
     }
     // Ours goes last: a sanitizer's runtime has to be first.
     List preloads = {0};
-    EACH (char, name, split(arena, variable("LD_PRELOAD"), ": "))
+    EACH (char, name, split(arena, env_nonempty(environ, "LD_PRELOAD"), ": "))
         if (*name && !same(path_name(name), path_name(library)))
             list_add(arena, &preloads, name);
     list_add(arena, &preloads, library);
@@ -116,7 +116,7 @@ static char **environment_for(Run *run)
     if (sanitized)
         list_add(arena, &environment,
                  format(arena, "ASAN_OPTIONS=verify_asan_link_order=0:%s",
-                        variable("ASAN_OPTIONS") ? variable("ASAN_OPTIONS") : ""));
+                        env_nonempty(environ, "ASAN_OPTIONS") ? env_nonempty(environ, "ASAN_OPTIONS") : ""));
     return (char **)environment.items;
 }
 

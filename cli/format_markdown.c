@@ -112,9 +112,9 @@ static void write_finding(const Page *page, const Job *job, const Shared *shared
 void write_markdown(FILE *out, Arena *arena, const Job *job)
 {
     Page page = {out, arena, NULL};
-    add_mask(&page, variable("USER"), "USER");
-    add_mask(&page, variable("LOGNAME"), "USER");
-    add_mask(&page, variable("HOME") ? path_name(variable("HOME")) : NULL, "USER");
+    add_mask(&page, env_nonempty(environ, "USER"), "USER");
+    add_mask(&page, env_nonempty(environ, "LOGNAME"), "USER");
+    add_mask(&page, env_nonempty(environ, "HOME") ? path_name(env_nonempty(environ, "HOME")) : NULL, "USER");
     add_mask(&page, host_name(arena), "HOST");
     EACH (char, user, job->users)
         add_mask(&page, user, "USER");

@@ -46,10 +46,10 @@ static Section *add_section(Arena *arena, List *sections, const char *title)
 
 static const char *how_found(Arena *arena, const LoadRecord *record)
 {
-    Rule rule = RULE_DEFAULT;
-    while (rule > RULE_UNKNOWN && !same(record->rule, rule_name(rule)))
-        rule--;
-    return format(arena, "through %s%s%s", rule_phrase(rule), record->requested_by ? ", for " : "",
+    FoundBy found_by = FOUND_BY_DEFAULT;
+    while (found_by > FOUND_BY_UNKNOWN && !same(record->rule, found_by_name(found_by)))
+        found_by--;
+    return format(arena, "through %s%s%s", found_by_phrase(found_by), record->requested_by ? ", for " : "",
                   record->requested_by ? path_name(record->requested_by) : "");
 }
 

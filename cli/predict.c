@@ -18,11 +18,11 @@ Process *predict_process(Arena *arena, const Settings *settings, const char *pro
     *process = (Process){.keep = arena,
                          .scratch = NEW(arena, Arena),
                          .settings = settings,
-                         .loader = {object, variable("LD_LIBRARY_PATH"), CACHE_PATH},
-                         .preload = variable("LD_PRELOAD"),
+                         .loader = {object, env_nonempty(environ, "LD_LIBRARY_PATH"), CACHE_PATH},
+                         .preload = env_nonempty(environ, "LD_PRELOAD"),
                          .launcher = path_absolute(arena, program),
                          .predicted = true,
-                         .visible_devices = variable_or_empty("CUDA_VISIBLE_DEVICES"),
+                         .visible_devices = env_value(environ, "CUDA_VISIBLE_DEVICES"),
                          .ending = ENDED_WELL};
     list_add(arena, &process->objects, object);
     return process;
@@ -37,7 +37,7 @@ static void apply(Process *process, List steps, const Object *opener)
         list_add(process->keep, &process->objects, step->object);
         if (object_family(step->object))
             process_add_load(process, step->object, step->requester, step->name,
-                             step->search.found->place.rule, &is_new);
+                             step->search.found->place.found_by, &is_new);
     }
     EACH (Step, step, steps)
         if (step->object)

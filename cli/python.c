@@ -22,10 +22,10 @@ static const char *behind_pyenv(Arena *arena, const char *path)
     if (!ends_with(path_folder(arena, path), "/shims"))
         return path;
     const char *root = path_folder(arena, path_folder(arena, path));
-    const char *project = path_ancestor_with(arena, path_absolute(arena, "."), ".python-version");
+    const char *project = folder_above_with(arena, path_absolute(arena, "."), ".python-version");
     const char *file =
         project ? path_join(arena, project, ".python-version") : path_join(arena, root, "version");
-    const char *version = variable("PYENV_VERSION");
+    const char *version = env_nonempty(environ, "PYENV_VERSION");
     version = copy_until(arena, version ? version : file_head(arena, file, 256, NULL), ": \r\n");
     const char *python =
         version ? python_in(arena, format(arena, "%s/versions/%s", root, version)) : NULL;
@@ -35,8 +35,8 @@ static const char *behind_pyenv(Arena *arena, const char *path)
 // The interpreter of the active venv or conda environment, else the one on PATH; or NULL.
 static const char *python_active(Arena *arena)
 {
-    const char *choices[] = {python_in(arena, variable("VIRTUAL_ENV")),
-                             python_in(arena, variable("CONDA_PREFIX")),
+    const char *choices[] = {python_in(arena, env_nonempty(environ, "VIRTUAL_ENV")),
+                             python_in(arena, env_nonempty(environ, "CONDA_PREFIX")),
                              target_locate(arena, "python3"), target_locate(arena, "python")};
     for (size_t i = 0; i < COUNT(choices); i++) {
         const char *python = choices[i] ? behind_pyenv(arena, choices[i]) : NULL;

@@ -21,7 +21,7 @@
 static bool is_graph_only(Arena *arena, const SmokePlan *plan)
 {
     const Object *front = plan->cudnn ? object_read(arena, plan->cudnn, NULL) : NULL;
-    Loader loader = {NULL, variable("LD_LIBRARY_PATH"), CACHE_PATH};
+    Loader loader = {NULL, env_nonempty(environ, "LD_LIBRARY_PATH"), CACHE_PATH};
     int major = front ? version_in_name(front->dynamic.soname).major : 0;
     bool has[2] = {false, false};
     for (int i = 0; i < 2 && major >= 9; i++) {

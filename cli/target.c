@@ -13,7 +13,7 @@ const char *target_locate(Arena *arena, const char *name)
 {
     if (contains(name, "/"))
         return file_exists(name) ? path_absolute(arena, name) : NULL;
-    const char *folders = variable_or_empty("PATH");
+    const char *folders = env_value(environ, "PATH");
     EACH (char, folder, split(arena, folders ? folders : "/bin:/usr/bin", ":")) {
         const char *path = path_join(arena, *folder ? folder : ".", name);
         if (access(path, X_OK) == 0 && !file_is_folder(path))

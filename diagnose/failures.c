@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "loader/closure.h"
-#include "loader/complaint.h"
+#include "loader/dl_error.h"
 
 // One failed dlopen, and what the model makes of it.
 typedef struct Case {
@@ -34,8 +34,8 @@ static const Family *family_of_symbol(const char *symbol)
 
 bool failure_concerns_cuda(Arena *scratch, const char *request, const char *error)
 {
-    Complaint complaint = complaint_parse(scratch, error);
-    return family_of(request) || family_of(complaint.subject) || family_of_symbol(complaint.symbol);
+    DlError parsed = dl_error_parse(scratch, error);
+    return family_of(request) || family_of(parsed.subject) || family_of_symbol(parsed.symbol);
 }
 
 // cuDNN's front tries .so.9.M.P, .so.9.M, .so.9 and .so; others try folder after folder.
@@ -129,11 +129,11 @@ static bool record_lacking(const Case *about, const Object *needer, const char *
 static void record_complaint(const Case *about, const char *error)
 {
     Arena *arena = about->process->scratch;
-    Complaint complaint = complaint_parse(arena, error);
-    const Object *subject = complaint.subject ? object_named(about, complaint.subject) : NULL;
-    if (subject && complaint.symbol && record_lacking(about, subject, complaint.symbol, error))
+    DlError parsed = dl_error_parse(arena, error);
+    const Object *subject = parsed.subject ? object_named(about, parsed.subject) : NULL;
+    if (subject && parsed.symbol && record_lacking(about, subject, parsed.symbol, error))
         return;
-    if (subject && complaint.version && object_family(subject)) {
+    if (subject && parsed.version && object_family(subject)) {
         const char *user = copy_until(arena, after(error, "(required by "), ")");
         const Object *needer = user ? object_named(about, user) : NULL;
         record(about, (Failure){.kind = FAILURE_LACKS,
@@ -141,10 +141,10 @@ static void record_complaint(const Case *about, const char *error)
                                 .needer = needer ? needer : about->opener,
                                 .file = subject->path,
                                 .problem = format(arena, "lacks the symbols of version %s",
-                                                  complaint.version)});
+                                                  parsed.version)});
         return;
     }
-    const char *name = family_of(complaint.subject) ? complaint.subject : about->request;
+    const char *name = family_of(parsed.subject) ? parsed.subject : about->request;
     const Object *culprit = family_of(name) ? object_named(about, name) : NULL;
     if (family_of(name))
         record(about, (Failure){.kind = culprit ? FAILURE_UNUSABLE : FAILURE_ABSENT,

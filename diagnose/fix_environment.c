@@ -206,7 +206,7 @@ bool fix_environment(Review *review, Finding *finding, List wants, bool rather_d
     if (!first || !first->requester)
         return false;
     EACH (Load, load, review->process->loads)
-        if (load->rule == RULE_PRELOAD && file_same(load->library->path, first->loser))
+        if (load->found_by == FOUND_BY_PRELOAD && file_same(load->library->path, first->loser))
             return drop_preload(review, finding, *first);
     return (rather_drop && drop_folder(review, finding, wants)) ||
            put_first(review, finding, wants) ||
@@ -224,7 +224,7 @@ bool fix_with_link(Review *review, Finding *finding, Want want)
 {
     Arena *arena = review->arena;
     const char *name = want.name;
-    if (contains(name, "/") || !variable("HOME"))
+    if (contains(name, "/") || !env_nonempty(environ, "HOME"))
         return false;
     // The link does not exist yet, so the model is asked for the file under its present name.
     // Its folder goes on the path too, because $ORIGIN will be the link's folder.
@@ -235,7 +235,7 @@ bool fix_with_link(Review *review, Finding *finding, Want want)
     if (!folders.count)
         return false;
     const char *links =
-        for_shell(arena, path_join(arena, variable("HOME"), ".local/lib/cuda-links"));
+        for_shell(arena, path_join(arena, env_nonempty(environ, "HOME"), ".local/lib/cuda-links"));
     const char *path = format(arena, "%s:%s", links, for_shell(arena, join(arena, folders, ":")));
     set_fix(review, finding,
             format(arena, "mkdir -p %s && ln -sf %s %s/%s && %s", links,

@@ -149,7 +149,7 @@ static bool order_wheel(Review *review, Finding *finding, const Order *order, co
         }
     const char *folder = path_join(arena, root, "nvidia/cudnn/lib");
     bool in_place = bound && same(path_folder(arena, bound->library->path), folder);
-    if (bound && !in_place && bound->rule < RULE_LIBRARY_PATH)
+    if (bound && !in_place && bound->found_by < FOUND_BY_LIBRARY_PATH)
         return false;
     const char *export = export_line(arena, for_shell(arena, folder));
     set_fix(
@@ -165,7 +165,7 @@ static bool order_conda(Review *review, Finding *finding, const Order *order, co
     Arena *arena = review->arena;
     const char *folder = path_join(arena, prefix, "lib");
     bool in_place = !bound || starts_with(bound->library->path, path_join(arena, prefix, ""));
-    if (!in_place && bound->rule < RULE_LIBRARY_PATH)
+    if (!in_place && bound->found_by < FOUND_BY_LIBRARY_PATH)
         return false;
     EACH (Package, other, conda_packages_in(arena, prefix, "cudnn", review->deadline)) {
         int major = version_parse(other->version).major;
@@ -201,11 +201,11 @@ static void order_by_hand(Review *review, Finding *finding, const Order *order, 
     if (owner && owner->manager == MANAGER_DEB)
         set_fix(review, finding, NULL, "install %s; `apt-cache madison %s` lists the versions",
                 what, owner->name);
-    else if (bound && bound->rule && bound->rule < RULE_LIBRARY_PATH)
+    else if (bound && bound->found_by && bound->found_by < FOUND_BY_LIBRARY_PATH)
         set_fix(review, finding, NULL,
                 "install %s in place of the one in %s, which is chosen through %s, ahead of any "
                 "search path that you can set",
-                what, path_folder(arena, bound->library->path), rule_phrase(bound->rule));
+                what, path_folder(arena, bound->library->path), found_by_phrase(bound->found_by));
     else
         set_fix(review, finding, NULL,
                 "install %s, from NVIDIA or your package manager, where the loader looks", what);

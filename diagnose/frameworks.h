@@ -1,7 +1,7 @@
 // What is known about the programs that use cuDNN.
 #pragma once
 
-#include "diagnose/version.h"
+#include "diagnose/encodings.h"
 
 #include <stddef.h>
 

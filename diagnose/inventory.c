@@ -42,9 +42,9 @@ static List conda_prefixes(Process *process)
     Arena *arena = process->scratch;
     List prefixes = {0};
     EACH (char, path, callers(process))
-        list_add_string(arena, &prefixes, path_ancestor_with(arena, path, "conda-meta"));
+        list_add_string(arena, &prefixes, folder_above_with(arena, path, "conda-meta"));
     if (!prefixes.count)
-        list_add_string(arena, &prefixes, variable("CONDA_PREFIX"));
+        list_add_string(arena, &prefixes, env_nonempty(environ, "CONDA_PREFIX"));
     return prefixes;
 }
 
@@ -55,15 +55,15 @@ static List python_prefixes(Process *process)
     const char *program = process_real_path(process, process->loader.program);
     bool python = starts_with(path_name(program), "python");
     const char *venv =
-        process->launcher ? path_ancestor_with(arena, process->launcher, "pyvenv.cfg") : NULL;
-    venv = venv || python ? venv : variable("VIRTUAL_ENV");
+        process->launcher ? folder_above_with(arena, process->launcher, "pyvenv.cfg") : NULL;
+    venv = venv || python ? venv : env_nonempty(environ, "VIRTUAL_ENV");
     List prefixes = {0};
     list_add_string(arena, &prefixes, venv);
     if (venv && !contains(file_head(arena, path_join(arena, venv, "pyvenv.cfg"), 4096, NULL),
                           "site-packages = true"))
         return prefixes;
-    if (variable("HOME"))
-        list_add(arena, &prefixes, path_join(arena, variable("HOME"), ".local"));
+    if (env_nonempty(environ, "HOME"))
+        list_add(arena, &prefixes, path_join(arena, env_nonempty(environ, "HOME"), ".local"));
     list_add_string(arena, &prefixes, path_folder(arena, path_folder(arena, program)));
     if (starts_with(program, "/usr/bin/"))
         list_add(arena, &prefixes, "/usr/local");
@@ -78,7 +78,7 @@ List inventory_sites(Process *process, double deadline)
     List found = {0};
     EACH (char, path, callers(process))
         list_add_string(arena, &found, site_of(arena, path));
-    EACH (char, folder, split(arena, variable("PYTHONPATH"), ":"))
+    EACH (char, folder, split(arena, env_nonempty(environ, "PYTHONPATH"), ":"))
         list_add_string(arena, &found, *folder ? folder : NULL);
     EACH (char, prefix, python_prefixes(process))
         add_matches(arena, &found, prefix, IN_PREFIX, deadline);
@@ -96,7 +96,7 @@ static List folders_near(Process *process, double deadline)
         add_matches(arena, &folders, site, IN_SITE, deadline);
     EACH (char, prefix, conda_prefixes(process))
         add_matches(arena, &folders, prefix, "lib targets/*/lib", deadline);
-    add_matches(arena, &folders, variable("CONDA_PREFIX"), "lib", deadline);
+    add_matches(arena, &folders, env_nonempty(environ, "CONDA_PREFIX"), "lib", deadline);
     List users = {0};
     EACH (Use, use, process->uses)
         if (!list_has(users, use->user))
@@ -115,7 +115,7 @@ static List folders_near(Process *process, double deadline)
     }
     EACH (Load, load, process->loads)
         list_add(arena, &folders, path_folder(arena, load->library->path));
-    EACH (char, folder, split(arena, variable("LD_LIBRARY_PATH"), ":"))
+    EACH (char, folder, split(arena, env_nonempty(environ, "LD_LIBRARY_PATH"), ":"))
         list_add(arena, &folders, path_absolute(arena, folder));
     return folders;
 }
@@ -126,7 +126,7 @@ static List folders_far(Process *process, double deadline)
     List folders = {0};
     List toolkits = {0};
     EACH (char, name, split(arena, TOOLKIT_VARIABLES, " "))
-        list_add_string(arena, &toolkits, variable(name));
+        list_add_string(arena, &toolkits, env_nonempty(environ, name));
     add_matches(arena, &toolkits, "/", TOOLKITS, deadline);
     add_matches(arena, &folders, "/", DRIVERS, deadline);
     EACH (Place, place, search_places(arena, &process->loader, process->loader.program))

@@ -3,7 +3,7 @@
 
 #include "diagnose/families.h"
 #include "diagnose/packages.h"
-#include "diagnose/version.h"
+#include "diagnose/encodings.h"
 
 typedef enum { FROM_NOTHING, FROM_BINARY, FROM_FILENAME, FROM_METADATA, FROM_CALL } Source;
 

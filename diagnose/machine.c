@@ -37,10 +37,10 @@ Machine machine_read(Arena *scratch)
     Machine machine = {
         .kernel_module = kernel_module_version(scratch),
         .container = file_exists("/.dockerenv") || file_exists("/run/.containerenv") ||
-                     variable("container") || variable("KUBERNETES_SERVICE_HOST") ||
-                     variable("APPTAINER_CONTAINER") || variable("SINGULARITY_CONTAINER"),
+                     env_nonempty(environ, "container") || env_nonempty(environ, "KUBERNETES_SERVICE_HOST") ||
+                     env_nonempty(environ, "APPTAINER_CONTAINER") || env_nonempty(environ, "SINGULARITY_CONTAINER"),
         .wsl = contains(read_small(scratch, "/proc/sys/kernel", "osrelease"), "icrosoft") ||
-               variable("WSL_DISTRO_NAME") || file_exists("/usr/lib/wsl/lib"),
+               env_nonempty(environ, "WSL_DISTRO_NAME") || file_exists("/usr/lib/wsl/lib"),
     };
     machine.nvidia_hardware = machine.kernel_module.parts || has_nvidia_gpu(scratch);
     return machine;

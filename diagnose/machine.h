@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "diagnose/version.h"
+#include "base/version.h"
 
 typedef struct Machine {
     bool nvidia_hardware;

@@ -85,7 +85,7 @@ List owners_of(Arena *arena, const char *path, const char *names, double deadlin
         const char *root;
     } sources[] = {
         // conda installs .dist-info folders too, so it is asked first.
-        {MANAGER_CONDA, by_name ? path_ancestor_with(arena, path, "conda-meta") : NULL},
+        {MANAGER_CONDA, by_name ? folder_above_with(arena, path, "conda-meta") : NULL},
         {MANAGER_WHEEL, site_of(arena, path)},
         {MANAGER_DEB, by_name && starts_with(path, "/usr/") && !site_of(arena, path) ? "/" : NULL},
     };

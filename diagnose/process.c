@@ -52,15 +52,15 @@ const Family *object_family(const Object *object)
     return family || !object ? family : family_of(object->dynamic.soname);
 }
 
-static Rule rule_that_found(Process *process, const Load *load)
+static FoundBy rule_that_found(Process *process, const Load *load)
 {
     if (contains(load->name, "/"))
-        return RULE_PATH;
+        return FOUND_BY_PATH;
     if (!load->requester)
-        return RULE_UNKNOWN;
+        return FOUND_BY_UNKNOWN;
     const Attempt *found =
         search_library(process->scratch, &process->loader, load->requester, load->name).found;
-    return found && file_same(found->path, load->object->path) ? found->place.rule : RULE_UNKNOWN;
+    return found && file_same(found->path, load->object->path) ? found->place.found_by : FOUND_BY_UNKNOWN;
 }
 
 static const Library *predict_core(Process *process, const Load *front)
@@ -81,7 +81,7 @@ static const Library *predict_core(Process *process, const Load *front)
 }
 
 Load *process_add_load(Process *process, const Object *object, const Object *requester,
-                       const char *name, Rule rule, bool *is_new)
+                       const char *name, FoundBy found_by, bool *is_new)
 {
     Library *library = process_library(process, object->path, object_family(object));
     *is_new = false;
@@ -92,9 +92,9 @@ Load *process_add_load(Process *process, const Object *object, const Object *req
             return load;
         }
     Load *load = NEW(process->keep, Load);
-    *load = (Load){library, object, copy(process->keep, name), requester, rule, .mapped = true};
-    if (rule == RULE_UNKNOWN)
-        load->rule = rule_that_found(process, load);
+    *load = (Load){library, object, copy(process->keep, name), requester, found_by, .mapped = true};
+    if (found_by == FOUND_BY_UNKNOWN)
+        load->found_by = rule_that_found(process, load);
     load->expected_core = predict_core(process, load);
     list_add(process->keep, &process->loads, load);
     *is_new = process->changed = true;
@@ -251,5 +251,5 @@ LoadRecord load_record(Process *process, const Load *load)
                         library->version.parts ? library->version.text : NULL,
                         source_name(library->source),
                         process_real_path(process, load->requester),
-                        rule_name(load->rule)};
+                        found_by_name(load->found_by)};
 }

@@ -16,7 +16,7 @@ typedef struct Load {
     const Object *object;
     const char *name;        // that it was asked for by
     const Object *requester; // NULL if unknown
-    Rule rule;
+    FoundBy found_by;
     bool mapped;
     const Library *expected_core; // cuDNN's front: the core part that it is going to open
     Version reported;             // by cudnnGetVersion
@@ -86,9 +86,9 @@ const char *process_real_path(Process *process, const Object *object);
 const Family *object_family(const Object *object);
 
 // Records that a CUDA library is mapped. Objects must live as long as the process. A rule of
-// RULE_UNKNOWN is worked out from the loader model. Sets `is_new` the first time for each file.
+// FOUND_BY_UNKNOWN is worked out from the loader model. Sets `is_new` the first time for each file.
 Load *process_add_load(Process *process, const Object *object, const Object *requester,
-                       const char *name, Rule rule, bool *is_new);
+                       const char *name, FoundBy found_by, bool *is_new);
 
 // The mapped Load that `name` gives `requester`, or NULL.
 Load *process_find_load(Process *process, const Object *requester, const char *name);

@@ -5,7 +5,7 @@
 #include "base/strings.h"
 #include "base/system.h"
 #include "diagnose/families.h"
-#include "diagnose/version.h"
+#include "base/version.h"
 
 #include <sys/auxv.h>
 #include <sys/utsname.h>
@@ -37,7 +37,7 @@ Text process_event_begin(Arena *arena, int pid, const char *executable, const Se
     json_count(&line, "rank", settings->rank);
     json_count(&line, "world_size", settings->world_size);
     json_string(&line, "rank_source", settings->rank_source);
-    json_string(&line, "user", variable("USER"));
+    json_string(&line, "user", env_nonempty(environ, "USER"));
     return line;
 }
 

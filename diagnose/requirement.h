@@ -2,7 +2,7 @@
 #pragma once
 
 #include "diagnose/packages.h"
-#include "diagnose/version.h"
+#include "base/version.h"
 
 typedef struct Requirement {
     Version cudnn; // the pin or the lower bound; unknown if the package names none

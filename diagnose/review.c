@@ -9,16 +9,6 @@
 #define PATIENCE 1.4
 #define LEAST_PATIENCE 0.15
 
-static const char *format_list(Arena *arena, const char *pattern, va_list arguments)
-    __attribute__((format(printf, 2, 0)));
-
-static const char *format_list(Arena *arena, const char *pattern, va_list arguments)
-{
-    Text text = {.arena = arena};
-    text_format_list(&text, pattern, arguments);
-    return text_string(&text);
-}
-
 static bool says_nothing_new(const Finding *old, const Finding *draft)
 {
     if (old->withdrawn)
@@ -97,8 +87,8 @@ void add_load_evidence(Review *review, Finding *finding, const Load *load)
 {
     add_file(review, finding, load->library->path);
     add_evidence(review, finding, review->process->predicted ? "binds" : "loaded", "%s%s%s",
-                 describe_library(review, load->library), load->rule ? ", found through " : "",
-                 load->rule ? rule_phrase(load->rule) : "");
+                 describe_library(review, load->library), load->found_by ? ", found through " : "",
+                 load->found_by ? found_by_phrase(load->found_by) : "");
 }
 
 void set_fix(Review *review, Finding *finding, const char *command, const char *text, ...)

@@ -88,7 +88,7 @@ static const Copy *choose_copy(Review *review, const Failure *failure)
 
 static void note_late_path(Review *review, Finding *finding, const Want *want)
 {
-    const char *now = variable("LD_LIBRARY_PATH");
+    const char *now = env_nonempty(environ, "LD_LIBRARY_PATH");
     EACH (char, folder, split(review->arena, now, ":"))
         if (!same(now, review->process->loader.library_path) &&
             file_same(folder, path_folder(review->arena, want->copy->path))) {
@@ -116,7 +116,7 @@ static void want_fitting_cudnn(Review *review, Group *group, const Failure *fail
         next.name = name;
         next.family = CUDNN;
         Want want = {failure->needer, name, choose_copy(review, &next), found->path};
-        if (want.copy && found->place.rule != RULE_RPATH)
+        if (want.copy && found->place.found_by != FOUND_BY_RPATH)
             list_add(review->arena, &group->wants, arena_clone(review->arena, &want, sizeof want));
     }
 }
@@ -257,7 +257,7 @@ static void raise_broken(Review *review, const Failure *failure, Severity severi
     if (library && failure->kind == FAILURE_LACKS)
         add_evidence(review, finding, "file", "%s, version %s%s%s",
                      describe_library(review, library), version_text(&library->version),
-                     ruled ? ", found through " : "", ruled ? rule_phrase(found->place.rule) : "");
+                     ruled ? ", found through " : "", ruled ? found_by_phrase(found->place.found_by) : "");
     bool fixed = library && fix_by_other_copy(review, finding, failure->needer, failure->name,
                                               failure->file, failure->family == DRIVER);
     add_needer_evidence(review, finding, failure);

@@ -58,11 +58,11 @@ static void add_parts_evidence(Review *review, Finding *finding, const Load *fro
     add_evidence(review, finding, front->library->version.parts ? "front" : "loaded", "%s %s",
                  front->library->version.text, front->library->path);
     EACH (Part, part, parts) {
-        bool ruled = part->load && part->load->rule;
+        bool ruled = part->load && part->load->found_by;
         add_file(review, finding, part->library->path);
         add_evidence(review, finding, "part", "%s %s%s%s", part->library->version.text,
                      part->library->path, ruled ? ", found through " : "",
-                     ruled ? rule_phrase(part->load->rule) : "");
+                     ruled ? found_by_phrase(part->load->found_by) : "");
     }
     add_file(review, finding, front->library->path);
 }

@@ -9,7 +9,7 @@
 
 static const char *keyword_variable(Arena *arena, const char *name)
 {
-    const char *value = trimmed(arena, variable(name));
+    const char *value = trimmed(arena, env_nonempty(environ, name));
     return value && *value ? value : NULL;
 }
 
@@ -110,11 +110,11 @@ static void read_rank(Arena *arena, Settings *settings)
 
 Settings settings_read(Arena *arena)
 {
-    const char *folder = variable("CUDNNWATCH_DIR");
+    const char *folder = env_nonempty(environ, "CUDNNWATCH_DIR");
     Settings settings = {
         .folder = folder ? path_absolute(arena, folder) : NULL,
-        .run = copy(arena, variable("CUDNNWATCH_RUN")),
-        .colour = !variable("NO_COLOR") && !same(variable("TERM"), "dumb"),
+        .run = copy(arena, env_nonempty(environ, "CUDNNWATCH_RUN")),
+        .colour = !env_nonempty(environ, "NO_COLOR") && !same(env_nonempty(environ, "TERM"), "dumb"),
     };
     read_rank(arena, &settings);
     Level usual = settings.run || settings.rank > 0 ? LEVEL_PROBLEMS : LEVEL_INFO;

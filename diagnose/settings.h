@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/list.h"
-#include "diagnose/version.h"
+#include "diagnose/encodings.h"
 
 typedef enum { LEVEL_OFF, LEVEL_QUIET, LEVEL_PROBLEMS, LEVEL_INFO, LEVEL_DEBUG } Level;
 typedef enum { SMOKE_ON, SMOKE_ON_FAILURE, SMOKE_OFF } SmokePolicy;

@@ -1,7 +1,7 @@
 // Which drivers and GPUs each release supports. Where a table ends, the answer is unknown.
 #pragma once
 
-#include "diagnose/version.h"
+#include "base/version.h"
 
 // The oldest driver that runs this CUDA.
 Version driver_needed_for(Version cuda);

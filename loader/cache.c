@@ -1,3 +1,4 @@
+// Reads ld.so.cache, in either of its layouts.
 #include "loader/cache.h"
 
 #include "base/file.h"

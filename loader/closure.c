@@ -1,3 +1,4 @@
+// Walks a library's dependencies in ld.so's order.
 #include "loader/closure.h"
 
 #include "base/strings.h"
@@ -63,7 +64,7 @@ List closure_of_program(Arena *arena, const Loader *loader, const char *preload)
     EACH (char, name, split(arena, preload, ": ")) {
         Step *step = *name ? take_step(&walk, loader->program, name, loader->program) : NULL;
         if (step && step->object)
-            ((Attempt *)step->search.found)->place.rule = RULE_PRELOAD;
+            ((Attempt *)step->search.found)->place.found_by = FOUND_BY_PRELOAD;
         else if (step) // ld.so warns about a preload that it can't load, and goes on
             walk.steps.items[--walk.steps.count] = NULL;
     }

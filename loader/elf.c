@@ -1,3 +1,4 @@
+// Reads an ELF file's headers, dynamic section and symbols, trusting none of them.
 #include "loader/elf.h"
 
 #include "base/strings.h"

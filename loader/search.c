@@ -1,3 +1,4 @@
+// Follows ld.so's search order for one library.
 #include "loader/search.h"
 
 #include "base/path.h"
@@ -13,25 +14,30 @@
 
 static const struct {
     const char *name, *phrase;
-} rules[] = {
-    [RULE_UNKNOWN] = {"unknown", "an unknown rule"},
-    [RULE_PATH] = {"path", "its full path"},
-    [RULE_PRELOAD] = {"preload", "LD_PRELOAD"},
-    [RULE_RPATH] = {"rpath", "RPATH"},
-    [RULE_LIBRARY_PATH] = {"ld_library_path", "LD_LIBRARY_PATH"},
-    [RULE_RUNPATH] = {"runpath", "RUNPATH"},
-    [RULE_CACHE] = {"cache", "ld.so.cache"},
-    [RULE_DEFAULT] = {"default", "the system's library folders"},
+} ways[] = {
+    [FOUND_BY_UNKNOWN] = {"unknown", "an unknown rule"},
+    [FOUND_BY_PATH] = {"path", "its full path"},
+    [FOUND_BY_PRELOAD] = {"preload", "LD_PRELOAD"},
+    [FOUND_BY_RPATH] = {"rpath", "RPATH"},
+    [FOUND_BY_LIBRARY_PATH] = {"ld_library_path", "LD_LIBRARY_PATH"},
+    [FOUND_BY_RUNPATH] = {"runpath", "RUNPATH"},
+    [FOUND_BY_CACHE] = {"cache", "ld.so.cache"},
+    [FOUND_BY_DEFAULT] = {"default", "the system's library folders"},
 };
 
-const char *rule_name(Rule rule)
+const char *found_by_name(FoundBy found_by)
 {
-    return rules[rule].name;
+    return ways[found_by].name;
 }
 
-const char *rule_phrase(Rule rule)
+const char *found_by_phrase(FoundBy found_by)
 {
-    return rules[rule].phrase;
+    return ways[found_by].phrase;
+}
+
+bool found_despite_library_path(FoundBy found_by)
+{
+    return found_by == FOUND_BY_PATH || found_by == FOUND_BY_PRELOAD || found_by == FOUND_BY_RPATH;
 }
 
 // The default folders are built into ld.so, and follow the distribution's layout.
@@ -77,10 +83,11 @@ static const char *expand(Arena *arena, const char *pattern, const Object *owner
     return path_absolute(arena, text.length ? text.data : ".");
 }
 
-static void add_places(Arena *arena, List *places, List folders, Rule rule, const Object *owner)
+static void add_places(Arena *arena, List *places, List folders, FoundBy found_by,
+                       const Object *owner)
 {
     EACH (char, folder, folders) {
-        Place place = {expand(arena, folder, owner), rule, owner};
+        Place place = {expand(arena, folder, owner), found_by, owner};
         list_add(arena, places, arena_clone(arena, &place, sizeof place));
     }
 }
@@ -89,27 +96,28 @@ static void add_rpaths(Arena *arena, List *places, const Object *program, const 
 {
     bool program_seen = false;
     for (; object; object = object->parent) {
-        add_places(arena, places, split(arena, object->dynamic.rpath, ":"), RULE_RPATH, object);
+        add_places(arena, places, split(arena, object->dynamic.rpath, ":"), FOUND_BY_RPATH, object);
         program_seen |= object == program;
     }
     if (program && !program_seen)
-        add_places(arena, places, split(arena, program->dynamic.rpath, ":"), RULE_RPATH, program);
+        add_places(arena, places, split(arena, program->dynamic.rpath, ":"), FOUND_BY_RPATH,
+                   program);
 }
 
 List search_places(Arena *arena, const Loader *loader, const Object *requester)
 {
-    static const Place cache = {.rule = RULE_CACHE};
+    static const Place cache = {.found_by = FOUND_BY_CACHE};
     List places = {0};
     const Dynamic *dynamic = &requester->dynamic;
     if (!dynamic->runpath)
         add_rpaths(arena, &places, loader->program, requester);
-    add_places(arena, &places, split(arena, loader->library_path, ":;"), RULE_LIBRARY_PATH,
+    add_places(arena, &places, split(arena, loader->library_path, ":;"), FOUND_BY_LIBRARY_PATH,
                loader->program);
-    add_places(arena, &places, split(arena, dynamic->runpath, ":"), RULE_RUNPATH, requester);
+    add_places(arena, &places, split(arena, dynamic->runpath, ":"), FOUND_BY_RUNPATH, requester);
     if (loader->cache_path)
         list_add(arena, &places, &cache);
     if (!dynamic->no_default_folders)
-        add_places(arena, &places, default_folders(arena), RULE_DEFAULT, NULL);
+        add_places(arena, &places, default_folders(arena), FOUND_BY_DEFAULT, NULL);
     return places;
 }
 
@@ -151,12 +159,12 @@ Search search_library(Arena *arena, const Loader *loader, const Object *requeste
 {
     Search search = {0};
     if (contains(name, "/")) {
-        attempt(arena, &search, expand(arena, name, requester), (Place){.rule = RULE_PATH});
+        attempt(arena, &search, expand(arena, name, requester), (Place){.found_by = FOUND_BY_PATH});
         return search;
     }
     const Place *abandoned = NULL;
     EACH (Place, place, search_places(arena, loader, requester)) {
-        if (abandoned && abandoned->rule == place->rule && abandoned->owner == place->owner)
+        if (abandoned && abandoned->found_by == place->found_by && abandoned->owner == place->owner)
             continue;
         const char *path = place->folder ? path_join(arena, place->folder, name)
                                          : from_cache(arena, loader, requester, name);
@@ -179,7 +187,7 @@ const char *search_why_lost(Arena *arena, const Loader *loader, const Object *re
         if (tried->problem && file_same(tried->path, path))
             return format(arena, "it %s", tried->problem);
     const Attempt *first = search.found ? search.found : search.blocker;
-    if (first && first->place.rule == RULE_PATH)
+    if (first && first->place.found_by == FOUND_BY_PATH)
         return "another file was asked for by its full path";
     EACH (Place, place, search_places(arena, loader, requester)) {
         const char *there = place->folder ? path_join(arena, place->folder, name)
@@ -188,10 +196,10 @@ const char *search_why_lost(Arena *arena, const Loader *loader, const Object *re
             continue;
         if (first == search.found && file_same(first->path, path))
             return "another copy was loaded first";
-        if (place->rule == first->place.rule)
-            return format(arena, "it comes later in %s", rule_phrase(place->rule));
-        return format(arena, "%s is searched before %s", rule_phrase(first->place.rule),
-                      rule_phrase(place->rule));
+        if (place->found_by == first->place.found_by)
+            return format(arena, "it comes later in %s", found_by_phrase(place->found_by));
+        return format(arena, "%s is searched before %s", found_by_phrase(first->place.found_by),
+                      found_by_phrase(place->found_by));
     }
     return "the loader does not look there";
 }

@@ -4,16 +4,17 @@
 
 #include "loader/elf.h"
 
+// The step of the search that found a file. Logs call it the rule.
 typedef enum {
-    RULE_UNKNOWN,
-    RULE_PATH,
-    RULE_PRELOAD,
-    RULE_RPATH,
-    RULE_LIBRARY_PATH,
-    RULE_RUNPATH,
-    RULE_CACHE,
-    RULE_DEFAULT,
-} Rule;
+    FOUND_BY_UNKNOWN,
+    FOUND_BY_PATH,
+    FOUND_BY_PRELOAD,
+    FOUND_BY_RPATH,
+    FOUND_BY_LIBRARY_PATH,
+    FOUND_BY_RUNPATH,
+    FOUND_BY_CACHE,
+    FOUND_BY_DEFAULT,
+} FoundBy;
 
 // A program or library that is, or would be, loaded.
 typedef struct Object {
@@ -29,10 +30,10 @@ typedef struct Loader {
     const char *cache_path;   // NULL for none
 } Loader;
 
-// A folder that is searched, or for RULE_CACHE the cache's turn.
+// A folder that is searched, or for FOUND_BY_CACHE the cache's turn.
 typedef struct Place {
     const char *folder;
-    Rule rule;
+    FoundBy found_by;
     const Object *owner; // whose RPATH or RUNPATH names it
 } Place;
 
@@ -69,5 +70,8 @@ Object *object_copy(Arena *arena, const Object *object);
 bool object_answers_to(const Object *object, const char *name);
 
 // The name in logs, and words for a sentence such as "found through ...".
-const char *rule_name(Rule rule);
-const char *rule_phrase(Rule rule);
+const char *found_by_name(FoundBy found_by);
+const char *found_by_phrase(FoundBy found_by);
+
+// Whether that way outranks LD_LIBRARY_PATH, so that changing the variable would change nothing.
+bool found_despite_library_path(FoundBy found_by);

@@ -35,7 +35,7 @@ void arrivals_announce(Arrival arrival, bool inherited)
         watcher_wake();
     bool is_new;
     Load *load = process_add_load(process, arrival.object, arrival.requester, arrival.name,
-                                  arrival.rule, &is_new);
+                                  arrival.found_by, &is_new);
     if (is_new && watcher.awake)
         event_load(load, !inherited);
     if (arrival.requester && !arrival.object->parent)

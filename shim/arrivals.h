@@ -7,7 +7,7 @@ typedef struct Arrival {
     const Object *object;
     const char *name;        // that it was asked for by
     const Object *requester; // NULL if unknown
-    Rule rule;               // RULE_UNKNOWN leaves it to the loader model
+    FoundBy found_by;               // FOUND_BY_UNKNOWN leaves it to the loader model
 } Arrival;
 
 // A quick test, for the start of every process.

@@ -72,8 +72,8 @@ static void note_start(const Call *call)
         role == ROLE_VERSION || role == ROLE_DRIVER_VERSION)
         return;
     // The driver reads these once, and programs often set them just before.
-    process->visible_devices = copy(process->keep, variable_or_empty("CUDA_VISIBLE_DEVICES"));
-    watcher.device_order = copy(process->keep, variable("CUDA_DEVICE_ORDER"));
+    process->visible_devices = copy(process->keep, env_value(environ, "CUDA_VISIBLE_DEVICES"));
+    watcher.device_order = copy(process->keep, env_nonempty(environ, "CUDA_DEVICE_ORDER"));
     watcher.started_cuda = call->result == 0;
 }
 

@@ -29,7 +29,7 @@ static void write_variables(Text *line)
     json_string(line, "LD_LIBRARY_PATH", watcher.process.loader.library_path);
     json_string(line, "LD_PRELOAD", watcher.process.preload);
     for (size_t i = 0; i < COUNT(names); i++)
-        json_string(line, names[i], variable_or_empty(names[i]));
+        json_string(line, names[i], env_value(environ, names[i]));
     json_close(line, '}');
 }
 
@@ -76,7 +76,7 @@ void event_load(const Load *load, bool print)
     if (!print)
         return;
     console_say(LEVEL_INFO, "%s", load_record_line(line.arena, &record));
-    console_say(LEVEL_DEBUG, "  found through %s, for %s", rule_phrase(load->rule),
+    console_say(LEVEL_DEBUG, "  found through %s, for %s", found_by_phrase(load->found_by),
                 record.requested_by ? record.requested_by : "an unknown caller");
 }
 

@@ -177,7 +177,7 @@ static const Object *take_new(const struct link_map *map, const Opening *opening
     for (; map; map = map->l_next) {
         Object *object = append(map);
         Mapped *entry = &entries[count - 1];
-        Arrival arrival = {object, path_name(object->path), NULL, RULE_UNKNOWN};
+        Arrival arrival = {object, path_name(object->path), NULL, FOUND_BY_UNKNOWN};
         bool preload = entry->at_start && count > 1 && is_preload(object);
         if (opening && !opener && !entry->at_start &&
             (!opening->name || same(path_name(opening->name), arrival.name))) {
@@ -187,7 +187,7 @@ static const Object *take_new(const struct link_map *map, const Opening *opening
         } else {
             arrival.requester = object->parent =
                 preload ? entries[0].object : find_parent(object, first, &cursor);
-            arrival.rule = preload ? RULE_PRELOAD : RULE_UNKNOWN;
+            arrival.found_by = preload ? FOUND_BY_PRELOAD : FOUND_BY_UNKNOWN;
         }
         entry->deep = opener && opening->flags & RTLD_DEEPBIND;
         arrivals_announce(arrival, rebuilding);

@@ -41,9 +41,9 @@ static void start(void *unused)
         .keep = &keep,
         .scratch = &scratch,
         .settings = &watcher.settings,
-        .loader = {.library_path = copy(&keep, variable("LD_LIBRARY_PATH")),
+        .loader = {.library_path = copy(&keep, env_nonempty(environ, "LD_LIBRARY_PATH")),
                    .cache_path = CACHE_PATH},
-        .preload = copy(&keep, variable("LD_PRELOAD")),
+        .preload = copy(&keep, env_nonempty(environ, "LD_PRELOAD")),
     };
     console_start();
     state = ON;

@@ -2,7 +2,7 @@
 #include "diagnose/settings.h"
 #include "diagnose/statuses.h"
 #include "diagnose/support.h"
-#include "loader/complaint.h"
+#include "loader/dl_error.h"
 #include "unit.h"
 
 #include <stdlib.h>
@@ -79,12 +79,12 @@ TEST(where_a_table_ends_nothing_is_claimed)
 
 TEST(dlerror_is_taken_apart)
 {
-    Complaint complaint = complaint_parse(
+    DlError complaint = dl_error_parse(
         ARENA,
         "/a/libx.so: undefined symbol: __nvJitLinkComplete_12_4, version libnvJitLink.so.12");
     assert_string_equal(complaint.subject, "/a/libx.so");
     assert_string_equal(complaint.symbol, "__nvJitLinkComplete_12_4");
-    complaint = complaint_parse(
+    complaint = dl_error_parse(
         ARENA, "/a/libcudnn.so.8: version `libcudnn.so.8' not found (required by /b.so)");
     assert_string_equal(complaint.version, "libcudnn.so.8");
 }

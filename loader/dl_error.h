@@ -3,11 +3,11 @@
 
 #include "base/arena.h"
 
-typedef struct Complaint {
+typedef struct DlError {
     const char *subject; // the name or file that the text starts with
     const char *symbol;  // that `subject` needs and nothing defines, or NULL
     const char *version; // of symbols, that `subject` lacks, or NULL
-} Complaint;
+} DlError;
 
 // `text` may be NULL. Only parts that glibc never translates are relied on.
-Complaint complaint_parse(Arena *arena, const char *text);
+DlError dl_error_parse(Arena *arena, const char *text);

@@ -18,9 +18,6 @@ Version version_in_name(const char *name);
 // Only the first `parts` numbers.
 Version version_shorten(Version version, int parts);
 
-// From what cudnnGetVersion returns, and from CUDA's encoding (11020 is 11.2).
-Version version_of_cudnn(long long number);
-Version version_of_cuda(long long number);
 Version version_of_parts(int major, int minor, int patch);
 
 // Compares at most `parts` numbers, and only those that both know.

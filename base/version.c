@@ -1,4 +1,5 @@
-#include "diagnose/version.h"
+// Parses and compares dotted version numbers.
+#include "base/version.h"
 
 #include "base/path.h"
 #include "base/strings.h"
@@ -43,22 +44,6 @@ Version version_of_parts(int major, int minor, int patch)
     char text[40];
     snprintf(text, sizeof text, "%d.%d.%d", major, minor, patch);
     return version_parse(text);
-}
-
-// Source: CUDNN_VERSION in cudnn.h (7) and cudnn_version.h (8 and 9).
-Version version_of_cudnn(long long number)
-{
-    if (number < 1000 || number > 999999)
-        return (Version){0};
-    int scale = number < 10000 ? 1000 : 10000;
-    return version_of_parts((int)number / scale, (int)number % scale / 100, (int)number % 100);
-}
-
-Version version_of_cuda(long long number)
-{
-    if (number < 1000 || number > 99999)
-        return (Version){0};
-    return version_shorten(version_of_parts((int)number / 1000, (int)number % 1000 / 10, 0), 2);
 }
 
 int version_compare(Version a, Version b, int parts)
