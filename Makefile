@@ -17,6 +17,9 @@ WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wformat-security -Wmissing-prot
 	-Wno-missing-field-initializers
 # A source archive carries the two headers in third_party/.
 INCLUDES := -I. -isystem third_party -isystem $(DEPS)/include
+# The table of rules is the listing of their folder: see diagnose/rules/rule.h.
+RULES := $(foreach file,$(sort $(notdir $(wildcard diagnose/rules/[0-9]*.c))), \
+	RULE($(patsubst $(firstword $(subst _, ,$(file)))_%.c,%,$(file))))
 LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -fno-strict-aliasing $(INCLUDES)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden -ffunction-sections \
 	-fdata-sections -fasynchronous-unwind-tables $(LANDING_PADS_$(CPU)) $(CPPFLAGS) $(CFLAGS)
@@ -45,7 +48,9 @@ $(BUILD)/cudnnwatch: $(call objects,$(CORE) $(CLI))
 		-Wl,--wrap=__libc_start_main,--wrap=dlopen,--wrap=dlsym,--wrap=dlerror \
 		-Wl,--no-as-needed -l:libdl.so.2 $(LDLIBS)
 
-$(BUILD)/objects/shim/own_strings.c.o: LANGUAGE += -ffreestanding
+$(BUILD)/objects/diagnose/diagnose.c.o: LANGUAGE += -DRULES='$(RULES)'
+$(BUILD)/objects/diagnose/diagnose.c.o: diagnose/rules
+$(BUILD)/objects/shim/intercept/own_strings.c.o: LANGUAGE += -ffreestanding
 
 $(BUILD)/objects/%.o: % VERSION | $(DEPS)/headers
 	@mkdir -p $(@D)

@@ -208,3 +208,10 @@ List folder_glob(Arena *arena, const char *folder, const char *pattern, double d
     glob_into(arena, &paths, folder, pattern, deadline);
     return paths;
 }
+
+void folder_glob_all(Arena *arena, List *paths, const char *folder, const char *patterns,
+                     double deadline)
+{
+    EACH (char, pattern, split(arena, folder ? patterns : NULL, " "))
+        glob_into(arena, paths, folder, pattern, deadline);
+}

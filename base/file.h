@@ -49,4 +49,8 @@ List folder_select(Arena *arena, const char *folder, const char *prefix,
 // The paths under `folder` that match `pattern`, whose components may each hold one `*`.
 List folder_glob(Arena *arena, const char *folder, const char *pattern, double deadline);
 
+// The same for patterns separated by spaces, adding to `paths`. `folder` may be NULL.
+void folder_glob_all(Arena *arena, List *paths, const char *folder, const char *patterns,
+                     double deadline);
+
 #define NO_DEADLINE 1e18

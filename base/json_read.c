@@ -3,6 +3,7 @@
 
 #include "base/strings.h"
 
+#include <limits.h>
 #include <stdint.h>
 
 #define JSMN_STATIC
@@ -169,6 +170,17 @@ const char *json_get_string(const Json *object, const char *key)
 {
     const Json *member = json_member(object, key);
     return member && member->kind == JSON_STRING ? member->text : NULL;
+}
+
+char *json_copy_string(Arena *arena, const Json *object, const char *key)
+{
+    return copy(arena, json_get_string(object, key));
+}
+
+int json_get_count(const Json *object, const char *key)
+{
+    long long value = json_get_integer(object, key, -1);
+    return value >= 0 && value <= INT_MAX ? (int)value : -1;
 }
 
 List json_get_strings(Arena *arena, const Json *object, const char *key)

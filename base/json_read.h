@@ -21,6 +21,10 @@ const Json *json_parse(Arena *arena, const char *data, size_t length, const char
 // or `otherwise`.
 const Json *json_member(const Json *object, const char *key);
 const char *json_get_string(const Json *object, const char *key);
+char *json_copy_string(Arena *arena, const Json *object, const char *key);
 List json_get_strings(Arena *arena, const Json *object, const char *key);
 long long json_get_integer(const Json *object, const char *key, long long otherwise);
 bool json_get_boolean(const Json *object, const char *key);
+
+// -1 unless the member is a whole number that is not negative and fits.
+int json_get_count(const Json *object, const char *key);

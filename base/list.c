@@ -17,6 +17,25 @@ void list_add(Arena *arena, List *list, const void *item)
     list->items[list->count] = NULL;
 }
 
+List list_of(Arena *arena, const void *item)
+{
+    List list = {0};
+    list_add(arena, &list, item);
+    return list;
+}
+
+void list_remove(List *list, const void *item)
+{
+    size_t at = list->count;
+    while (at > 0 && list->items[at - 1] != item)
+        at--;
+    if (at == 0)
+        return;
+    for (; at <= list->count; at++)
+        list->items[at - 1] = list->items[at];
+    list->count--;
+}
+
 bool list_has(List list, const void *item)
 {
     EACH (void, other, list)

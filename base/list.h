@@ -19,6 +19,10 @@ typedef struct List {
          item##_at++)
 
 void list_add(Arena *arena, List *list, const void *item);
+List list_of(Arena *arena, const void *item);
+
+// Removes the last occurrence, if any, and keeps the order of the rest.
+void list_remove(List *list, const void *item);
 bool list_has(List list, const void *item);
 void *list_first(List list);
 

@@ -1,12 +1,12 @@
 // Everything that the library exports. No CUDA name is among it: that would fool programs that
 // test for a symbol, and collide with the stubs that TensorFlow exports.
-#include "shim/ending.h"
-#include "shim/linkmap.h"
-#include "shim/lookups.h"
-#include "shim/next.h"
-#include "shim/requests.h"
-#include "shim/thunks.h"
-#include "shim/watcher.h"
+#include "shim/intercept/next.h"
+#include "shim/intercept/thunks.h"
+#include "shim/life.h"
+#include "shim/observe/dlopen.h"
+#include "shim/observe/dlsym.h"
+#include "shim/observe/ending.h"
+#include "shim/observe/loads.h"
 
 #include <dlfcn.h>
 
@@ -18,12 +18,10 @@ typedef struct Answer {
     void *value;
 } Answer;
 
-Answer hook_dlopen(const char *name, int flags, void *unused, uintptr_t caller);
-Answer hook_dlmopen(Lmid_t space, const char *name, int flags, uintptr_t caller);
-Answer hook_dlsym(void *handle, const char *name, void *unused, uintptr_t caller);
-Answer hook_dlvsym(void *handle, const char *name, const char *version, uintptr_t caller);
-Answer hook_abort(void);
-Answer hook_gmon_start(void);
+// A C half is given the function's first three arguments, and then its caller.
+#define C_HALF(name, ...)                                                                          \
+    Answer hook_##name(__VA_ARGS__);                                                               \
+    Answer hook_##name(__VA_ARGS__)
 
 static Answer pass_on(Next which)
 {
@@ -33,71 +31,69 @@ static Answer pass_on(Next which)
 static void before_open(const char *name, int flags, uintptr_t caller)
 {
     ending_prepare();
-    requests_settle();
+    dlopen_settle();
     if (name && *name && !(flags & RTLD_NOLOAD))
-        requests_begin(name, flags, caller);
+        dlopen_begin(name, flags, caller);
 }
 
-Answer hook_dlopen(const char *name, int flags, void *unused, uintptr_t caller)
+C_HALF(dlopen, const char *name, int flags, void *unused, uintptr_t caller)
 {
     (void)unused;
     if (watcher_is_on())
         before_open(name, flags, caller);
-    return pass_on(NEXT_DLOPEN);
+    return pass_on(NEXT_dlopen);
 }
 
-Answer hook_dlmopen(Lmid_t space, const char *name, int flags, uintptr_t caller)
+C_HALF(dlmopen, Lmid_t space, const char *name, int flags, uintptr_t caller)
 {
     if (watcher_is_on()) {
         before_open(space == LM_ID_BASE ? name : NULL, flags, caller);
         if (space != LM_ID_BASE && name)
-            requests_new_namespace(name, caller);
+            dlopen_new_namespace(name, caller);
     }
-    return pass_on(NEXT_DLMOPEN);
+    return pass_on(NEXT_dlmopen);
 }
 
 static Answer look_up(Next which, void *handle, const char *name, const char *version,
                       uintptr_t caller)
 {
     // Allocators look up RTLD_NEXT from inside ld.so, in the middle of a load.
-    if (request_is_open && handle != RTLD_NEXT && handle != RTLD_DEFAULT)
-        requests_settle();
-    if (name && name[0] == 'd' && name[1] == 'l')
-        return lookups_hook(handle, name, version, caller)
-                   ? (Answer){NULL, hook_address(next_named(name))}
-                   : pass_on(which);
+    if (dlopen_is_pending && handle != RTLD_NEXT && handle != RTLD_DEFAULT)
+        dlopen_settle();
     const Function *function = name ? function_named(name) : NULL;
-    void *answer = function && watcher_is_on()
-                       ? lookups_answer((Lookup){handle, function, version, caller})
-                       : NULL;
+    void *answer = NULL;
+    if (function && watcher_is_on())
+        answer = dlsym_answer((Lookup){handle, function, version, caller});
+    else if (name && name[0] == 'd' && name[1] == 'l')
+        answer = dlsym_own_hook(handle, name, version, caller);
     return answer ? (Answer){NULL, answer} : pass_on(which);
 }
 
-Answer hook_dlsym(void *handle, const char *name, void *unused, uintptr_t caller)
+C_HALF(dlsym, void *handle, const char *name, void *unused, uintptr_t caller)
 {
     (void)unused;
-    return look_up(NEXT_DLSYM, handle, name, NULL, caller);
+    return look_up(NEXT_dlsym, handle, name, NULL, caller);
 }
 
-Answer hook_dlvsym(void *handle, const char *name, const char *version, uintptr_t caller)
+C_HALF(dlvsym, void *handle, const char *name, const char *version, uintptr_t caller)
 {
-    return look_up(NEXT_DLVSYM, handle, name, version, caller);
+    return look_up(NEXT_dlvsym, handle, name, version, caller);
 }
 
-Answer hook_abort(void)
+C_HALF(abort, void)
 {
     if (linkmap_is_active())
         ending_at_abort();
-    return pass_on(NEXT_ABORT);
+    return pass_on(NEXT_abort);
 }
 
 // Nearly every object's _init calls this weak symbol, after relocation and before its
 // constructors, which makes it the announcement of each load.
-Answer hook_gmon_start(void)
+C_HALF(__gmon_start__, void)
 {
     if (watcher_is_on())
-        requests_see_object();
-    return pass_on(NEXT_GMON_START);
+        dlopen_see_object();
+    return pass_on(NEXT___gmon_start__);
 }
 
 // A program built with -pg takes __gmon_start__ for itself.
@@ -109,27 +105,19 @@ __attribute__((constructor)) static void start_at_the_latest(void)
 
 EXPORT char *dlerror(void)
 {
-    char *(*next_dlerror)(void) = next(NEXT_DLERROR);
-    char *error = next_dlerror ? next_dlerror() : NULL;
-    if (error && request_is_open)
-        requests_see_error(error);
+    char *error = NEXT(dlerror) ? NEXT(dlerror)() : NULL;
+    if (error && dlopen_is_pending)
+        dlopen_see_error(error);
     return error;
-}
-
-static void catch_up(void *unused)
-{
-    (void)unused;
-    linkmap_sync(NULL, true);
 }
 
 EXPORT int dlclose(void *handle)
 {
-    int (*next_dlclose)(void *) = next(NEXT_DLCLOSE);
-    requests_settle();
+    dlopen_settle();
     linkmap_closing(+1);
-    int result = next_dlclose ? next_dlclose(handle) : -1;
+    int result = NEXT(dlclose) ? NEXT(dlclose)(handle) : -1;
     if (result == 0 && linkmap_is_active())
-        section_run_with_loader(catch_up, NULL);
+        with_loader_lock(loads_catch_up, NULL);
     linkmap_closing(-1);
     return result;
 }
@@ -144,14 +132,12 @@ static const void *behind_thunk(const void *address)
 
 EXPORT int dladdr(const void *address, Dl_info *info)
 {
-    int (*next_dladdr)(const void *, Dl_info *) = next(NEXT_DLADDR);
-    return next_dladdr ? next_dladdr(behind_thunk(address), info) : 0;
+    return NEXT(dladdr) ? NEXT(dladdr)(behind_thunk(address), info) : 0;
 }
 
 EXPORT int dladdr1(const void *address, Dl_info *info, void **extra_info, int flags)
 {
-    int (*next_dladdr1)(const void *, Dl_info *, void **, int) = next(NEXT_DLADDR1);
-    return next_dladdr1 ? next_dladdr1(behind_thunk(address), info, extra_info, flags) : 0;
+    return NEXT(dladdr1) ? NEXT(dladdr1)(behind_thunk(address), info, extra_info, flags) : 0;
 }
 
 // gcc's AddressSanitizer refuses to start behind any preload, lest that replace malloc. This one

@@ -17,16 +17,18 @@ demo: all ## the product at work, with or without a GPU
 
 test: test-units test-scenarios ## the unit and scenario tests
 
-UNITS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
+UNITS := $(wildcard tests/unit/*.c)
 FETCHED_LIBRARIES = $(abspath $(shell ls -d $(DEPS)/root/usr/lib/*-linux-gnu 2>/dev/null))
 
-$(BUILD)/unit/%: tests/unit/%.c tests/unit/unit.h $(call objects,$(CORE)) | tools
-	@mkdir -p $(@D)
-	$(call step,cc,$<) $(COMPILE) -o $@ $(filter-out %.h,$^) \
+$(call objects,$(UNITS)): | tools
+-include $(patsubst %.o,%.d,$(call objects,$(UNITS)))
+
+$(BUILD)/units: $(call objects,$(CORE) $(UNITS))
+	$(call step,link,$@) $(LINK) -o $@ $^ \
 		$(foreach folder,$(FETCHED_LIBRARIES),-L$(folder) -Wl,-rpath,$(folder)) -lcmocka
 
-test-units: $(UNITS)
-	@set -e; for unit in $^; do $$unit; done
+test-units: $(BUILD)/units
+	@$<
 
 test-scenarios: all tools
 	@$(BATS) $(call files,scenarios)
@@ -41,7 +43,7 @@ test-sanitizers: ## the units under ASan and UBSan, and the shared state under T
 	+@$(VARIANT) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' $(BUILD)/tsan/races
 	@BUILD='$(abspath $(BUILD))/tsan' tests/races/run.sh
 
-$(BUILD)/races: tests/races/races.c $(call objects,$(CORE) $(filter-out shim/hooks% shim/own_strings.c,$(SHIM)))
+$(BUILD)/races: tests/races/races.c $(call objects,$(CORE) $(filter-out shim/hooks.c shim/intercept/stubs% shim/intercept/own_strings.c,$(SHIM)))
 	$(call step,cc,$<) $(COMPILE) -pthread -rdynamic -o $@ $^ -ldl
 
 # With one mapping for each allocation, every one of them can be made to fail.
@@ -90,14 +92,14 @@ fuzz: ## a short seeded run; FUZZ_OPTIONS=-max_total_time=600 for a long one
 	@set -e; for name in $(or $(ONLY),$(FUZZERS)); do \
 		tests/fuzz/run.sh $(BUILD)/fuzz/targets/$$name $(FUZZ_OPTIONS); done
 
-$(BUILD)/targets/%: tests/fuzz/%.c $(call objects,$(CORE) $(filter-out cli/main.c cli/old_glibc.c,$(CLI)))
+$(BUILD)/targets/%: tests/fuzz/%.c $(call objects,$(CORE) $(filter-out cli/main.c cli/support/old_glibc.c,$(CLI)))
 	@mkdir -p $(@D)
 	$(call step,cc,$<) $(COMPILE) -fsanitize=fuzzer -o $@ $^ -ldl
 
 bench: all tools ## speed and memory, side by side with no watcher and with its peers
 	@system-python bench/bench.py $(BUILD) $(ONLY)
 
-C_FILES = $(wildcard $(addsuffix /*.[ch],base loader diagnose shim cli bench tests/*))
+C_FILES = $(wildcard $(addsuffix /*.[ch],base loader diagnose diagnose/* shim shim/* cli cli/* bench tests/*))
 SHELL_FILES = .ci/run $(wildcard */*.sh tests/*/*.sh tests/*.bash tests/*/*.bash)
 # shellcheck can't follow bats' `load`, so it misjudges which variables are set and used there.
 BATS_BLIND := SC2030,SC2031,SC2034,SC2153,SC2154

@@ -9,6 +9,9 @@ folder=$(cd "$1" && pwd)
 root=$folder/root
 shift
 PATH=$folder/bin:$PATH
+# Under `make -j` several of these run at once, and they share apt's lists.
+exec 9>"$folder/lock"
+flock 9
 
 have() {
     # shellcheck disable=SC2086 # CC and CPPFLAGS may hold several words

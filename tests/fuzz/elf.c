@@ -1,4 +1,4 @@
-#include "diagnose/library.h"
+#include "diagnose/system/library.h"
 #include "fuzz.h"
 #include "loader/search.h"
 

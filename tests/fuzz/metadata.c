@@ -1,6 +1,6 @@
 #include "base/file.h"
 #include "base/path.h"
-#include "diagnose/client.h"
+#include "diagnose/system/cuda_user.h"
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const Package packages[] = {{MANAGER_WHEEL, "tensorflow", "2.18.0", folder, folder},
                                 {MANAGER_CONDA, "libtorch", "2.5.1", folder, path}};
     for (size_t i = 0; i < COUNT(packages); i++)
-        client_needs(&arena, client_of_package(&arena, &arena, &packages[i]));
+        user_needs(&arena, user_of_package(&arena, &arena, &packages[i]));
     wheel_listed_path(&arena, packages, "libcudnn.so.9");
     file_find(&arena, path, "cudnn", NO_DEADLINE);
     arena_release(&arena);

@@ -189,7 +189,9 @@ def smoke_test():
 @check
 def handle_is_not_use():
     seen = watch(job("handle", cudnn()))
-    expect("status, problems and verdict", (seen.out, seen.problems, seen.gpu), ("0", [], "not-used"))
+    expect(
+        "status, problems and verdict", (seen.out, seen.problems, seen.gpu), ("0", [], "not-used")
+    )
     expect("smoke test", seen.smoke, ["passed"])
     return counts(seen)
 

@@ -1,11 +1,8 @@
 // Drives the watcher's shared state from many threads, for ThreadSanitizer. The hooks are left out,
 // since the sanitizer has its own dlopen.
-#include "shim/ending.h"
-#include "shim/linkmap.h"
-#include "shim/lookups.h"
-#include "shim/section.h"
-#include "shim/tally.h"
-#include "shim/watcher.h"
+#include "shim/intercept/counters.h"
+#include "shim/life.h"
+#include "shim/observe/dlsym.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -15,7 +12,7 @@ enum { THREADS = 8, ROUNDS = 2000 };
 
 static int (*watched(void *library, const char *name))(long, long, long)
 {
-    return lookups_answer((Lookup){library, function_named(name), NULL, (uintptr_t)watched});
+    return dlsym_answer((Lookup){library, function_named(name), NULL, (uintptr_t)watched});
 }
 
 static void *work(void *library)
@@ -39,8 +36,8 @@ int main(void)
         pthread_create(&threads[i], NULL, work, RTLD_DEFAULT);
     for (int i = 0; i < THREADS; i++)
         pthread_join(threads[i], NULL);
-    bool counted = tally_total(COUNTER_CUDNN) == THREADS * ROUNDS * 3 / 4 &&
-                   tally_total(COUNTER_DRIVER) == (uint64_t)THREADS * ROUNDS;
+    bool counted = counter_total(COUNTER_CUDNN) == THREADS * ROUNDS * 3 / 4 &&
+                   counter_total(COUNTER_DRIVER) == (uint64_t)THREADS * ROUNDS;
     printf("races: %d passed, %d failed\n", counted, !counted);
     return !counted;
 }

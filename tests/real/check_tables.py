@@ -29,7 +29,7 @@ for name, parameters in re.findall(
 ):
     declared[name] = max(declared.get(name, 0), words(parameters))
 
-table = re.findall(r'\{"(\w+)", (\d+), ROLE', (source / "diagnose/functions.c").read_text())
+table = re.findall(r'\{"(\w+)", (\d+), ROLE', (source / "diagnose/cuda/functions.c").read_text())
 checked = 0
 for name, count in table:
     plain = re.sub(r"^__|_ptsz$", "", name)
@@ -41,8 +41,8 @@ for name, count in table:
         assert int(count) <= 6, f"{name} is in no header"
 assert checked > len(table) * 3 // 4
 
-statuses = (source / "diagnose/statuses.c").read_text()
-numbers = dict(re.findall(r"(CUDA_\w+) = (\d+)", (source / "diagnose/statuses.h").read_text()))
+statuses = (source / "diagnose/cuda/statuses.c").read_text()
+numbers = dict(re.findall(r"(CUDA_\w+) = (\d+)", (source / "diagnose/cuda/statuses.h").read_text()))
 cudnn, cuda = statuses.split("cuda_statuses[] =")
 named = 0
 for prefix, text in (("CUDNN_STATUS_", cudnn), ("CUDA_ERROR_", cuda)):

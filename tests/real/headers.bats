@@ -13,7 +13,7 @@ prepare() {
             -isystem "$CUDA" -x c - <<'C'
 #include <cuda.h>
 #include <cudnn.h>
-#include "cli/cuda_api.h"
+#include "cli/smoke/cuda_api.h"
 #define AGREE(result, name, ...) result (*own_##name)(__VA_ARGS__) = name;
 DRIVER_FUNCTIONS(AGREE) CUDNN_FUNCTIONS(AGREE)
 _Static_assert(FORMAT_NCHW == CUDNN_TENSOR_NCHW && TYPE_FLOAT == CUDNN_DATA_FLOAT && MODE_CROSS_CORRELATION == CUDNN_CROSS_CORRELATION &&

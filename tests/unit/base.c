@@ -1,3 +1,4 @@
+// JSON, escapes, lists and the file reader.
 #include "base/escape.h"
 #include "base/file.h"
 #include "base/json_read.h"
@@ -156,20 +157,4 @@ TEST(the_reader_refuses_a_fifo_and_finds_text_across_blocks)
     assert_int_equal(folder_list(ARENA, folder, "", 0).count, 0);
     unlink(path);
     rmdir(folder);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(json_strings_survive_writing_and_reading),
-        cmocka_unit_test(json_that_is_not_valid_is_refused),
-        cmocka_unit_test(json_may_nest_to_the_limit_and_no_further),
-        cmocka_unit_test(bash_reads_a_quoted_word_back_exactly),
-        cmocka_unit_test(escapes_leave_only_text),
-        cmocka_unit_test(sorting_is_ordered_and_stable),
-        cmocka_unit_test(a_map_keeps_the_last_value_of_many_keys),
-        cmocka_unit_test(words_are_matched_listed_and_suggested),
-        cmocka_unit_test(the_reader_refuses_a_fifo_and_finds_text_across_blocks),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

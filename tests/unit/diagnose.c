@@ -1,7 +1,9 @@
-#include "diagnose/client.h"
-#include "diagnose/settings.h"
-#include "diagnose/statuses.h"
-#include "diagnose/support.h"
+// The tables, and the settings.
+#include "diagnose/diagnose.h"
+#include "diagnose/cuda/encodings.h"
+#include "diagnose/cuda/statuses.h"
+#include "diagnose/cuda/support.h"
+#include "diagnose/record/settings.h"
 #include "loader/dl_error.h"
 #include "unit.h"
 
@@ -36,6 +38,22 @@ TEST(families_go_by_whole_names)
         assert_null(family_of(others[i]));
 }
 
+TEST(every_row_of_the_families_takes_effect)
+{
+    const Family *family;
+    for (size_t i = 0; (family = family_at(i)); i++) {
+        EACH (char, stem, split(ARENA, family->stems, " ")) {
+            assert_true(strcspn(stem, "*") >= 5);
+            assert_ptr_equal(family_of(format(ARENA, "%s.so.1", copy_until(ARENA, stem, "*"))),
+                             family);
+        }
+        if (family->symbols)
+            assert_ptr_equal(family_of_symbol(format(ARENA, "__%sCreate", family->symbols)),
+                             family);
+    }
+    assert_null(family_of_symbol("curl_easy_init"));
+}
+
 TEST(every_watched_function_can_be_found_by_name)
 {
     size_t count = 0;
@@ -49,27 +67,27 @@ TEST(every_watched_function_can_be_found_by_name)
     assert_ptr_equal(function_family(function_named("__cudaLaunchKernel")), CUDART);
 }
 
-static Client *client(const char *name, const char *version)
+static CudaUser *user(const char *name, const char *version)
 {
-    return client_of_package(ARENA, ARENA,
-                             &(Package){MANAGER_WHEEL, name, version, "/nowhere", "/nowhere"});
+    return user_of_package(ARENA, ARENA,
+                           &(Package){MANAGER_WHEEL, name, version, "/nowhere", "/nowhere"});
 }
 
 TEST(a_framework_accepts_its_minor_or_a_newer_one)
 {
-    assert_true(client_accepts(client("tensorflow", "2.6.0"), version_parse("8.9.7")));
-    assert_true(client_accepts(client("tensorflow", "2.6.0"), version_parse("8")));
-    assert_false(client_accepts(client("tensorflow", "2.6.0"), version_parse("8.0.5")));
-    assert_false(client_accepts(client("tensorflow", "2.6.0"), version_parse("9.1.0")));
-    assert_false(client_accepts(client("tensorflow-gpu", "1.3.0"), version_parse("6.1.0")));
-    assert_false(client_accepts(client("jax-cuda12-plugin", "0.6.2"), version_parse("9.10.0")));
-    assert_true(client_accepts(client("jax-cuda12-plugin", "0.6.2"), version_parse("9.10.2")));
+    assert_true(user_accepts(user("tensorflow", "2.6.0"), version_parse("8.9.7")));
+    assert_true(user_accepts(user("tensorflow", "2.6.0"), version_parse("8")));
+    assert_false(user_accepts(user("tensorflow", "2.6.0"), version_parse("8.0.5")));
+    assert_false(user_accepts(user("tensorflow", "2.6.0"), version_parse("9.1.0")));
+    assert_false(user_accepts(user("tensorflow-gpu", "1.3.0"), version_parse("6.1.0")));
+    assert_false(user_accepts(user("jax-cuda12-plugin", "0.6.2"), version_parse("9.10.0")));
+    assert_true(user_accepts(user("jax-cuda12-plugin", "0.6.2"), version_parse("9.10.2")));
 }
 
 TEST(where_a_table_ends_nothing_is_claimed)
 {
-    assert_int_equal(client("tensorflow", "3.0.0")->cudnn.parts, 0);
-    assert_int_equal(client("ctranslate2", "4.6.3")->cudnn.parts, 0);
+    assert_int_equal(user("tensorflow", "3.0.0")->cudnn.parts, 0);
+    assert_int_equal(user("ctranslate2", "4.6.3")->cudnn.parts, 0);
     assert_int_equal(driver_needed_for(version_parse("14.0")).parts, 0);
     assert_true(capabilities_include(cudnn_capabilities(version_parse("10.0.0")), 70));
     assert_true(capabilities_include(cudnn_capabilities(version_parse("9.10.2")), 70));
@@ -89,14 +107,16 @@ TEST(dlerror_is_taken_apart)
     assert_string_equal(complaint.version, "libcudnn.so.8");
 }
 
+static Settings settings_of(const char *variables)
+{
+    return settings_read(ARENA, (Environment)split(ARENA, variables, "|").items, code_named);
+}
+
 TEST(settings_forgive_case_and_spaces)
 {
-    clearenv();
-    setenv("CUDNNWATCH_LEVEL", " Debug\r", 1);
-    setenv("CUDNNWATCH_SMOKE", "", 1);
-    setenv("CUDNNWATCH_IGNORE", "No-Device , cudnn-mixed,", 1);
-    setenv("CUDNNWATCH_BUILT_WITH", "cuDNN = 8.1.0", 1);
-    Settings settings = settings_read(ARENA);
+    Settings settings = settings_of("CUDNNWATCH_LEVEL= Debug\r|CUDNNWATCH_SMOKE=|"
+                                    "CUDNNWATCH_IGNORE=No-Device , cudnn-mixed,|"
+                                    "CUDNNWATCH_BUILT_WITH=cuDNN = 8.1.0");
     assert_int_equal(settings.complaints.count, 0);
     assert_int_equal(settings.level, LEVEL_DEBUG);
     assert_int_equal(settings.smoke, SMOKE_ON);
@@ -106,31 +126,11 @@ TEST(settings_forgive_case_and_spaces)
 
 TEST(the_first_launcher_gives_the_rank)
 {
-    clearenv();
-    setenv("SLURM_PROCID", "1", 1);
-    setenv("SLURM_NTASKS", "2", 1);
-    assert_int_equal(settings_read(ARENA).world_size, 2);
-    setenv("RANK", "9", 1);
-    setenv("WORLD_SIZE", "16", 1);
-    setenv("LOCAL_RANK", "1", 1);
-    Settings settings = settings_read(ARENA);
-    assert_int_equal(settings.rank, 9);
-    assert_int_equal(settings.world_size, 16);
-    assert_int_equal(settings.first_local_rank, 8);
+    assert_int_equal(settings_of("SLURM_PROCID=1|SLURM_NTASKS=2").rank.world_size, 2);
+    Settings settings =
+        settings_of("SLURM_PROCID=1|SLURM_NTASKS=2|RANK=9|WORLD_SIZE=16|LOCAL_RANK=1");
+    assert_int_equal(settings.rank.number, 9);
+    assert_int_equal(settings.rank.world_size, 16);
+    assert_int_equal(settings.rank.first_local, 8);
     assert_int_equal(settings.level, LEVEL_PROBLEMS);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(version_numbers_are_decoded),
-        cmocka_unit_test(families_go_by_whole_names),
-        cmocka_unit_test(every_watched_function_can_be_found_by_name),
-        cmocka_unit_test(a_framework_accepts_its_minor_or_a_newer_one),
-        cmocka_unit_test(where_a_table_ends_nothing_is_claimed),
-        cmocka_unit_test(dlerror_is_taken_apart),
-        cmocka_unit_test(settings_forgive_case_and_spaces),
-        cmocka_unit_test(the_first_launcher_gives_the_rank),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

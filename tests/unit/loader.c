@@ -164,12 +164,3 @@ TEST(the_cache_is_read_as_ldconfig_prints_it)
                      entry->path));
     assert_int_equal(cache_read(ARENA, "/etc/passwd", "").count, 0);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_cache_is_read_as_ldconfig_prints_it),
-        cmocka_unit_test(the_model_finds_what_the_loader_finds),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -1,3 +1,4 @@
+// What the unit tests share.
 #pragma once
 
 #include "base/strings.h"
@@ -5,12 +6,22 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 
-#define TEST(name) static void name(__attribute__((unused)) void **state)
+// A test lists itself, so that none can be written and never run.
+#define TEST(name)                                                                                 \
+    static void name(void **state);                                                                \
+    __attribute__((constructor)) static void register_##name(void)                                 \
+    {                                                                                              \
+        register_test(#name, name);                                                                \
+    }                                                                                              \
+    static void name(__attribute__((unused)) void **state)
 
-static Arena test_arena;
+void register_test(const char *name, CMUnitTestFunction function);
+
+extern Arena test_arena;
 #define ARENA (&test_arena)
 
 // A small seeded generator, so that a failing property test fails again.

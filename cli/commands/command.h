@@ -1,0 +1,15 @@
+// What a subcommand is made of. Each is one file in this folder.
+#pragma once
+
+#include "cli/commands/options.h"
+
+typedef struct Command {
+    Syntax syntax;
+    int (*run)(Arena *arena, const Options *options); // returns the exit status
+} Command;
+
+extern const Command run_command, report_command, smoke_command, doctor_command, explain_command,
+    path_command;
+
+// What the watcher starts; see diagnose/process/smoke_plan.h.
+int smoke_for_watcher(Arena *arena, char **arguments);

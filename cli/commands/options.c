@@ -1,0 +1,204 @@
+// The table of options, from which they are parsed and their help is printed.
+#include "cli/commands/options.h"
+
+#include "base/strings.h"
+#include "cli/support/status.h"
+#include "diagnose/diagnose.h"
+#include "diagnose/process/smoke_plan.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+void fail_unknown(Arena *arena, const char *kind, const char *word, List known)
+{
+    const char *nearest = closest_word(word, known);
+    if (nearest)
+        fail("unknown %s '%s'; did you mean '%s'?", kind, word, nearest);
+    fail("unknown %s '%s'; the choices are %s", kind, word, join(arena, known, ", "));
+}
+
+// What an option's function is given. `value` is NULL for an option that takes none.
+typedef struct Given {
+    Arena *arena;
+    Options *options;
+    const char *value;
+} Given;
+
+static void set_format(Given given)
+{
+    given.options->output.format = format_named(trimmed(given.arena, given.value));
+    if (!given.options->output.format)
+        fail_unknown(given.arena, "format", given.value, format_names(given.arena));
+}
+
+static void set_output(Given given)
+{
+    given.options->output.path = given.value;
+}
+
+static void set_folder(Given given)
+{
+    given.options->folder = given.value;
+}
+
+static void set_fail_on(Given given)
+{
+    Gate *gate = &given.options->gate;
+    List known = all_codes(given.arena);
+    list_add(given.arena, &known, "error");
+    list_add(given.arena, &known, "warning");
+    bool any = false;
+    EACH (char, word, split(given.arena, given.value, ", \t\r\n")) {
+        if (same_ignoring_case(word, "error"))
+            gate->on_errors = true;
+        else if (same_ignoring_case(word, "warning"))
+            gate->on_errors = gate->on_warnings = true;
+        else if (code_named(word))
+            list_add(given.arena, &gate->codes, code_named(word));
+        else if (*word)
+            fail_unknown(given.arena, "code", word, known);
+        any |= *word != '\0';
+    }
+    if (!any)
+        fail("--fail-on needs error, warning or codes");
+}
+
+static void set_require_gpu(Given given)
+{
+    given.options->gate.require_gpu = true;
+}
+
+static void set_cudnn(Given given)
+{
+    given.options->cudnn = given.value;
+}
+
+static void set_device(Given given)
+{
+    long long device;
+    if (!parse_integer(trimmed(given.arena, given.value), &device) || device < 0 || device > 9999)
+        fail("--device needs a GPU's number, such as 0, not '%s'", given.value);
+    given.options->device = (int)device;
+}
+
+static void set_timeout(Given given)
+{
+    char *end;
+    double seconds = strtod(trimmed(given.arena, given.value), &end);
+    if (*end || !(seconds > 0 && seconds <= 86400))
+        fail("--timeout needs a number of seconds, above 0 and at most 86400, not '%s'",
+             given.value);
+    given.options->seconds = seconds;
+}
+
+typedef struct Option {
+    const char *name;
+    const char *value;    // its name in the help; NULL if it takes none
+    const char *commands; // that take it
+    void (*set)(Given given);
+    const char *help;
+} Option;
+
+static const Option table[] = {
+    {"--cudnn", "FILE", "smoke", set_cudnn,
+     "the cuDNN to test; by default the one that the loader finds"},
+    {"--device", "N", "smoke", set_device, "the GPU to test; by default 0"},
+    {"--timeout", "SECONDS", "smoke", set_timeout, "by default 30"},
+    {"--format", "FORMAT", "run report smoke doctor", set_format,
+     "text, json, markdown (names masked), junit or github"},
+    {"--format", "FORMAT", "explain", set_format, "text or markdown"},
+    {"--output", "FILE", "run", set_output, "write the report there, not to stderr"},
+    {"--output", "FILE", "report smoke doctor", set_output,
+     "write the report there, not to stdout"},
+    {"--dir", "DIR", "run", set_folder, "keep the logs there"},
+    {"--fail-on", "WHAT", "run report", set_fail_on,
+     "exit 3 on a finding: error, warning, or codes with commas"},
+    {"--require-gpu", NULL, "run report", set_require_gpu,
+     "exit 3 unless the job did work on the GPU"},
+};
+
+static List options_of(Arena *arena, const Syntax *syntax)
+{
+    List options = {0};
+    for (size_t i = 0; i < COUNT(table); i++)
+        if (is_one_of(syntax->name, table[i].commands))
+            list_add(arena, &options, &table[i]);
+    return options;
+}
+
+static void print_help(Arena *arena, const Syntax *syntax)
+{
+    List options = options_of(arena, syntax);
+    printf("Usage: %s\n", syntax->usage);
+    EACH (Option, option, options)
+        printf("  %-19s %s\n",
+               format(arena, "%s %s", option->name, option->value ? option->value : ""),
+               option->help);
+    printf("%sExamples:\n%s", options.count ? "\n" : "", syntax->examples);
+}
+
+static const Option *find_option(Arena *arena, const Syntax *syntax, const char *name)
+{
+    List names = {0};
+    EACH (Option, option, options_of(arena, syntax)) {
+        if (same(option->name, name))
+            return option;
+        list_add(arena, &names, option->name);
+    }
+    for (size_t i = 0; i < COUNT(table); i++)
+        if (same(table[i].name, name))
+            fail("%s does not take %s; see `cudnnwatch %s --help`", syntax->name, name,
+                 syntax->name);
+    list_add(arena, &names, "--help");
+    list_add(arena, &names, "--version");
+    fail_unknown(arena, "option", name, names);
+}
+
+// Returns how many arguments it took.
+static int parse_option(Arena *arena, const Syntax *syntax, Options *options, char **arguments)
+{
+    const char *name = copy_until(arena, arguments[0], "=");
+    const char *attached = after(arguments[0], "=");
+    if (is_one_of(name, "--help -h")) {
+        print_help(arena, syntax);
+        exit(EXIT_WELL);
+    }
+    const Option *option = find_option(arena, syntax, name);
+    bool takes_next = option->value && !attached;
+    const char *value = takes_next ? arguments[1] : attached;
+    if (attached && !option->value)
+        fail("%s takes no value", name);
+    if (option->value && (!value || !*value || (takes_next && starts_with(value, "--"))))
+        fail("%s needs a value", name);
+    option->set((Given){arena, options, value});
+    return 1 + takes_next;
+}
+
+Options options_parse(Arena *arena, const Syntax *syntax, char **arguments)
+{
+    Options options = {.output = {format_named("text")},
+                       .seconds = SMOKE_SECONDS,
+                       .settings = settings_read(arena, environ, code_named)};
+    List operands = {0};
+    bool more_options = true;
+    while (*arguments) {
+        if (more_options && same(*arguments, "--")) {
+            more_options = false;
+            arguments++;
+        } else if (more_options && (*arguments)[0] == '-' && (*arguments)[1]) {
+            arguments += parse_option(arena, syntax, &options, arguments);
+        } else {
+            list_add(arena, &operands, *arguments++);
+            more_options &= syntax->most >= 0;
+        }
+    }
+    if (syntax->needs && !operands.count)
+        fail("%s needs %s; see `cudnnwatch %s --help`", syntax->name, syntax->needs, syntax->name);
+    if (syntax->most >= 0 && (int)operands.count > syntax->most)
+        fail("%s did not expect '%s'; see `cudnnwatch %s --help`", syntax->name,
+             (char *)operands.items[syntax->most], syntax->name);
+    options.operands = operands.count ? (char **)operands.items : arguments;
+    EACH (char, complaint, options.settings.complaints)
+        complain("%s", complaint);
+    return options;
+}

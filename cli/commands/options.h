@@ -1,0 +1,31 @@
+// The command line.
+#pragma once
+
+#include "cli/formats/output.h"
+#include "cli/report/gates.h"
+
+typedef struct Options {
+    Output output;
+    const char *folder;
+    Gate gate;
+    const char *cudnn;
+    int device;
+    double seconds;
+    char **operands; // ends in NULL
+    Settings settings;
+} Options;
+
+// A subcommand's name, operands and help. Its options are those whose rows name it.
+typedef struct Syntax {
+    const char *name;
+    const char *usage; // up to the options
+    const char *examples;
+    const char *needs; // what has to follow it, or NULL
+    int most;          // operands; if negative, any number, and the first ends the options
+} Syntax;
+
+// Exits on --help, and with a message on any mistake.
+Options options_parse(Arena *arena, const Syntax *syntax, char **arguments);
+
+// Exits, suggesting the nearest of `known`.
+_Noreturn void fail_unknown(Arena *arena, const char *kind, const char *word, List known);

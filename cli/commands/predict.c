@@ -1,0 +1,201 @@
+// Plays a program's start and its loads through the loader model.
+#include "cli/commands/predict.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+#include "cli/smoke/runner.h"
+#include "diagnose/diagnose.h"
+#include "diagnose/process/describe.h"
+#include "diagnose/process/failed_load.h"
+#include "diagnose/record/event.h"
+#include "loader/closure.h"
+
+Process *predict_process(Arena *arena, const Settings *settings, const char *program)
+{
+    const Object *object = object_read(arena, path_real(arena, program), NULL);
+    if (!object)
+        return NULL;
+    FileCache files = {arena, NEW(arena, Arena), settings->built_with};
+    Process process = process_predict(CLONE(arena, files), environ, machine_here);
+    process_add_object(&process, object);
+    process_set_launcher(&process, path_absolute(arena, program));
+    return CLONE(arena, process);
+}
+
+static void map_steps(Process *process, List steps, const Object *opener)
+{
+    EACH (Step, step, steps) {
+        if (!step->object)
+            continue;
+        process_add_object(process, step->object);
+        if (object_family(step->object))
+            process_add_load(process, step->object, step->requester, step->name,
+                             step->search.found->place.found_by);
+    }
+    EACH (Step, step, steps)
+        if (step->object)
+            process_add_links(process, step->object, opener);
+}
+
+void predict_start(Process *process)
+{
+    List steps = closure_of_program(process->files->keep, &process->loader, process->preload);
+    map_steps(process, steps, NULL);
+    process_add_links(process, process->loader.program, NULL);
+    failures_add_predicted(process, steps, NULL, NULL);
+}
+
+const Object *predict_open(Process *process, const Object *opener, const char *name)
+{
+    List steps =
+        closure_of_load(process->files->keep, &process->loader, process->objects, opener, name);
+    size_t failures = process->failures.count;
+    failures_add_predicted(process, steps, opener, name);
+    const Step *first = list_first(steps);
+    if (process->failures.count > failures || (first && !first->object))
+        return NULL;
+    map_steps(process, steps, opener);
+    Load *load = family_of(name) ? process_find_load(process, opener, name) : NULL;
+    if (load)
+        process_add_use(process, opener, load, name, opener);
+    EACH (Object, object, process->objects)
+        if (object_answers_to(object, name))
+            return object;
+    return first ? first->object : NULL;
+}
+
+// PyTorch gets over a failed load by opening NVIDIA's wheels by path.
+static void preload_wheels(Process *process, const CudaUser *user, const char *entry)
+{
+    const Object *program = process->loader.program;
+    EACH (Step, step,
+          closure_of_load(process->files->keep, &process->loader, process->objects, program, entry))
+        if (!step->object && family_of(step->name))
+            EACH (char, path,
+                  folder_glob(process->files->keep, user->package->root,
+                              format(process->files->keep, "nvidia/*/lib/%s", step->name),
+                              NO_DEADLINE))
+                predict_open(process, program, path);
+}
+
+static List entry_files(Process *process, const CudaUser *user)
+{
+    Arena *arena = process->files->keep;
+    const char *root = user->package->root;
+    List files = {0};
+    EACH (char, pattern, split(arena, user->framework->entries, " ")) {
+        bool in_prefix = user->package->manager == MANAGER_CONDA && !starts_with(pattern, "lib/");
+        const char *full =
+            in_prefix ? path_join(arena, "lib/python*/site-packages", pattern) : pattern;
+        list_add_string(arena, &files, list_first(folder_glob(arena, root, full, NO_DEADLINE)));
+    }
+    return files;
+}
+
+static void open_by_name(Process *process, const CudaUser *user, const Object *opener)
+{
+    Arena *arena = process->files->keep;
+    Version cuda = user->cuda;
+    bool plain = user->framework->opens_plain_name && !cuda.parts;
+    if (cuda.major >= 11)
+        predict_open(process, opener,
+                     format(arena, "libcudart.so.%d%s", cuda.major, cuda.major == 11 ? ".0" : ""));
+    else if (cuda.parts >= 2)
+        predict_open(process, opener, format(arena, "libcudart.so.%d.%d", cuda.major, cuda.minor));
+    predict_open(process, opener,
+                 plain ? "libcudnn.so" : format(arena, "libcudnn.so.%d", user->cudnn.major));
+}
+
+bool predict_framework(Process *process, const CudaUser *user)
+{
+    const Framework *framework = user->framework;
+    const Object *first = NULL;
+    process_end(process, framework->carries_on ? ENDED_WELL : ENDED_BADLY);
+    EACH (char, file, entry_files(process, user)) {
+        if (framework->preloads_wheels)
+            preload_wheels(process, user, file);
+        const Object *object = predict_open(process, process->loader.program, file);
+        first = first ? first : object;
+    }
+    if (first && framework->opens_cudnn && user->cudnn.parts)
+        open_by_name(process, user, first);
+    return process->loads.count || process->failures.count;
+}
+
+void predict_any_cudnn(Process *process)
+{
+    const Object *program = process->loader.program;
+    EACH (char, name,
+          split(process->files->keep, "libcudnn.so.9 libcudnn.so.8 libcudnn.so.7 libcudnn.so", " "))
+        if (!process_first_load(process, CUDNN) &&
+            search_library(process->files->keep, &process->loader, program, name).found)
+            predict_open(process, program, name);
+}
+
+static void open_parts(Process *process, const Load *front)
+{
+    Arena *arena = process->files->keep;
+    int major = front->library->version.major;
+    const char *suffix = format(arena, ".so.%d", major);
+    const char *core = format(arena, "%s%s", cudnn_core_stem(major), suffix);
+    Elf elf;
+    elf_open(&elf, front->library->path);
+    // Only a front that has to look its functions up has parts.
+    bool forwards = list_has_string(elf_imports(arena, &elf), "dlopen");
+    elf_close(&elf);
+    if (major < 8 || !(forwards || front->library->has_core) ||
+        !predict_open(process, front->object, core))
+        return;
+    EACH (char, path,
+          folder_list(arena, path_folder(arena, front->library->path), "libcudnn_", NO_DEADLINE))
+        if (ends_with(path, suffix))
+            predict_open(process, front->object, path_name(path));
+}
+
+void predict_first_use(Process *process)
+{
+    const Load *first = list_first(process->loads);
+    for (size_t i = 0; i < process->loads.count; i++) {
+        const Load *load = process->loads.items[i];
+        if (is_cudnn_front(load->library->name))
+            open_parts(process, load);
+    }
+    const Load *cudart = process_first_load(process, CUDART);
+    if (first && !process_first_load(process, DRIVER))
+        predict_open(process, (cudart ? cudart : first)->object, "libcuda.so.1");
+}
+
+void predict_smoke(Process *process, Job *job, double seconds)
+{
+    SmokePlan plan = smoke_plan(process);
+    // The front is left to find its own parts, as it would in a job.
+    List files = {0};
+    EACH (char, file, plan.files)
+        if (!is_cudnn_part(file))
+            list_add(process->files->keep, &files, file);
+    plan.files = files;
+    Smoke smoke = smoke_run(job->arena, plan, false, seconds);
+    process_add_smoke(process, &smoke);
+    list_add(job->arena, &job->smokes, process->smoke);
+}
+
+List predict_findings(const Process *process, const Settings *settings)
+{
+    FindingSet findings = {0};
+    diagnose(process, &findings, settings->ignored);
+    return findings.all;
+}
+
+void predict_conclude(const Process *process, Job *job, const char *name)
+{
+    JobProcess *entry = job_add_process(job);
+    entry->name = name;
+    entry->host = host_name(job->arena);
+    entry->executable = process->loader.program->path;
+    entry->gpu = GPU_UNKNOWN;
+    EACH (Load, load, process->loads)
+        job_add_library(job, process->scratch, entry, load_record(process, load));
+    EACH (Finding, finding, predict_findings(process, job->settings))
+        job_add_finding(job, process->scratch, entry, finding);
+    job_sort_findings(job);
+}

@@ -1,0 +1,33 @@
+// Fills a Process with what the loader model expects, for the watcher's own rules to judge.
+#pragma once
+
+#include "cli/report/job.h"
+#include "diagnose/process/process.h"
+
+// The start of `program` in this environment; NULL if it is not a usable ELF file. The Process
+// lives in `arena`.
+Process *predict_process(Arena *arena, const Settings *settings, const char *program);
+
+// What the program is linked to.
+void predict_start(Process *process);
+
+// A dlopen. Returns its object, or NULL if it would fail.
+const Object *predict_open(Process *process, const Object *opener, const char *name);
+
+// The same for the entry points of an installed framework. False if it has none that use CUDA.
+bool predict_framework(Process *process, const CudaUser *user);
+
+// The cuDNN that a program without preferences would find, if any.
+void predict_any_cudnn(Process *process);
+
+// What the loaded libraries go on to open: cuDNN's parts, and the driver.
+void predict_first_use(Process *process);
+
+// Runs the smoke test on the process's cuDNN.
+void predict_smoke(Process *process, Job *job, double seconds);
+
+// Runs the rules, and returns their Findings.
+List predict_findings(const Process *process, const Settings *settings);
+
+// The same, adding the process and its findings to the job under this name.
+void predict_conclude(const Process *process, Job *job, const char *name);

@@ -1,0 +1,39 @@
+// `cudnnwatch report`: merges logs into one report.
+#include "base/file.h"
+#include "cli/commands/command.h"
+#include "cli/formats/output.h"
+#include "cli/report/gates.h"
+#include "cli/report/logs.h"
+#include "cli/support/status.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+static int run(Arena *arena, const Options *options)
+{
+    Job job = {.arena = arena, .settings = &options->settings};
+    for (char **path = options->operands; *path; path++) {
+        if (access(*path, R_OK) != 0)
+            fail("can't read %s: %s", *path, strerror(errno));
+        if (file_is_folder(*path))
+            logs_read(&job, *path, "");
+        else
+            log_read(&job, *path);
+    }
+    job_conclude(&job, &options->gate);
+    if (!output_report(&job, options->output, stdout))
+        return EXIT_OWN_FAILURE;
+    return job.gate_failures.count ? EXIT_FAULT : EXIT_WELL;
+}
+
+const Command report_command = {
+    .syntax.name = "report",
+    .syntax.usage = "cudnnwatch report [OPTIONS] DIR...\n"
+                    "Merges the logs of any number of processes and hosts into one report.\n",
+    .syntax.examples = "  cudnnwatch report logs\n"
+                       "  cudnnwatch report --format markdown logs > bug-report.md\n",
+    .syntax.needs = "a folder of logs",
+    .syntax.most = 1 << 20,
+    .run = run,
+};

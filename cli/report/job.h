@@ -1,0 +1,86 @@
+// Everything that a report says, merged over any number of processes.
+#pragma once
+
+#include "base/map.h"
+#include "diagnose/record/finding.h"
+#include "diagnose/record/load_record.h"
+#include "diagnose/record/process_record.h"
+#include "diagnose/record/settings.h"
+#include "diagnose/record/smoke.h"
+
+// One process: observed, or predicted by `doctor`.
+typedef struct JobProcess {
+    int pid; // or -1
+    Rank rank;
+    bool outer; // its rank is that of a launcher around the job's own
+    const char *host, *name, *executable;
+    bool runner; // `cudnnwatch run` itself, which stands for the command's silent processes
+    bool has_findings;
+    Verdict gpu;
+    const char *blind_spot;
+    long long cudnn_calls, kernel_launches; // -1 without a summary
+    List libraries;                         // of JobLibrary
+} JobProcess;
+
+// A library and all the JobProcesses that bound it in the same way.
+typedef struct JobLibrary {
+    LoadRecord record;
+    List processes;
+} JobLibrary;
+
+// A finding, and all the JobProcesses that have it.
+typedef struct JobFinding {
+    Finding *finding;
+    List processes;
+    bool fails_gate;
+} JobFinding;
+
+typedef struct Installed {
+    const char *path, *family, *version, *owner, *problem;
+} Installed;
+
+typedef struct Need {
+    const char *name, *cudnn, *cuda, *basis;
+} Need;
+
+typedef struct Job {
+    Arena *arena; // holds all of this
+    const Settings *settings;
+    bool one_host;  // only this host's ranks are expected
+    bool predicted; // no job ran
+    Exit exit;
+    List processes, libraries, findings, smokes;
+    List gpus;   // labels
+    List gaps;   // what could not be read or watched
+    bool unread; // some process may have left no trace here
+    List users;  // names to mask
+
+    Verdict gpu;
+    const char *verdict;            // in a sentence
+    List idle_ranks, missing_ranks; // ranges, as text
+    bool gated;
+    List gate_failures;
+
+    bool has_inventory; // `doctor`
+    const char *subject;
+    List installed, needs;
+
+    Map *library_index, *finding_index, *strings;
+} Job;
+
+JobProcess *job_add_process(Job *job);
+
+// These copy what is new to the job, and only point to what is not.
+const char *job_string(Job *job, const char *string);
+void job_add_library(Job *job, Arena *scratch, JobProcess *process, LoadRecord record);
+
+// For the process that was added last: takes a version that a call gave, if that says more.
+void job_refine_version(Job *job, Arena *scratch, JobProcess *process, const char *path,
+                        Version version);
+
+// `process` may be NULL for a finding about the whole job. Ignored codes are dropped.
+void job_add_finding(Job *job, Arena *scratch, JobProcess *process, const Finding *finding);
+void job_sort_findings(Job *job);
+
+// The sorted Findings themselves.
+List job_findings(const Job *job);

@@ -1,0 +1,150 @@
+// The table of CUDA's libraries, and the family that a name belongs to.
+#include "diagnose/cuda/families.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+
+#include <stdatomic.h>
+
+// The first four are named in families.h.
+// clang-format off
+const Family families[] = {
+    {"driver", "driver", "libcuda", "cu", NULL,
+     "libcuda1* libnvidia-compute* cuda-compat* cuda-driver*", ESSENTIAL | SAME_ON_ALL_RANKS},
+    {"cudart", "cudart", "libcudart", "cuda", "nvidia-cuda-runtime",
+     "cuda-cudart* cudatoolkit libcudart*", ESSENTIAL | SAME_ON_ALL_RANKS | USED_BY_CUDNN},
+    {"cudnn", "cuDNN", "libcudnn libcudnn_*", "cudnn", "nvidia-cudnn",
+     "cudnn* libcudnn* nvidia-cudnn", ESSENTIAL | SAME_ON_ALL_RANKS},
+    {"tensorrt", "TensorRT", "libnvinfer* libnvonnxparser libnvparsers", NULL, NULL,
+     "tensorrt* libnvinfer*", ESSENTIAL | SAME_ON_ALL_RANKS | CUDA_NOT_IN_SONAME},
+    {"cublas", "cuBLAS", "libcublas libcublasLt", "cublas", "nvidia-cublas",
+     "libcublas* cudatoolkit", ESSENTIAL | SAME_ON_ALL_RANKS | USED_BY_CUDNN},
+    {"cufft", "cuFFT", "libcufft", NULL, "nvidia-cufft", "libcufft* cudatoolkit", ESSENTIAL},
+    {"curand", "cuRAND", "libcurand", NULL, "nvidia-curand", "libcurand* cudatoolkit", ESSENTIAL},
+    {"cusolver", "cuSOLVER", "libcusolver", NULL, "nvidia-cusolver",
+     "libcusolver* cudatoolkit", ESSENTIAL},
+    {"cusparse", "cuSPARSE", "libcusparse", "cusparse", "nvidia-cusparse",
+     "libcusparse* cudatoolkit", ESSENTIAL},
+    {"cusparselt", "cuSPARSELt", "libcusparseLt", "cusparseLt", "nvidia-cusparselt", "cusparselt*"},
+    {"nvrtc", "NVRTC", "libnvrtc*", "nvrtc", "nvidia-cuda-nvrtc",
+     "cuda-nvrtc* libnvrtc* cudatoolkit", USED_BY_CUDNN},
+    {"nvjitlink", "nvJitLink", "libnvJitLink", "nvJitLink", "nvidia-nvjitlink",
+     "libnvjitlink*", USED_BY_CUDNN},
+    {"nccl", "NCCL", "libnccl", "nccl", "nvidia-nccl",
+     "nccl libnccl*", SAME_ON_ALL_RANKS | CUDA_NOT_IN_SONAME},
+    {"cupti", "CUPTI", "libcupti", "cupti", "nvidia-cuda-cupti",
+     "cuda-cupti* libcupti* cudatoolkit"},
+    {"cufile", "cuFile", "libcufile", NULL, "nvidia-cufile", "libcufile*"},
+    {"nvshmem", "NVSHMEM", "libnvshmem_host", NULL, "nvidia-nvshmem", "libnvshmem*"},
+};
+// clang-format on
+
+const Family *family_at(size_t index)
+{
+    return index < COUNT(families) ? &families[index] : NULL;
+}
+
+enum { HASH_LENGTH = 8 };
+
+Stem stem_of(const char *name)
+{
+    Stem stem = {""};
+    name = name ? path_name(name) : "";
+    const char *rest = after(name, ".so");
+    if (!rest || rest[strspn(rest, ".0123456789")])
+        return stem;
+    size_t length = (size_t)(rest - name) - strlen(".so");
+    while (length > HASH_LENGTH && name[length - HASH_LENGTH - 1] == '-' &&
+           strspn(name + length - HASH_LENGTH, "0123456789abcdef") == HASH_LENGTH)
+        length -= HASH_LENGTH + 1;
+    if (length < sizeof stem.text)
+        memcpy(stem.text, name, length);
+    return stem;
+}
+
+bool same_stem(const char *a, const char *b)
+{
+    Stem stem = stem_of(a);
+    return *stem.text && same(stem.text, stem_of(b).text);
+}
+
+// One bit for the first five letters of a name, which every stem has.
+static uint64_t filter_bit(const char *name)
+{
+    unsigned hash = 0;
+    for (size_t i = 0; i < 5 && name[i]; i++)
+        hash = hash * 31 + (unsigned char)name[i];
+    return (uint64_t)1 << hash % 61;
+}
+
+// Every load in every process passes here, and nearly all leave at once.
+static bool passes_filter(const char *file)
+{
+    static _Atomic uint64_t filter;
+    uint64_t bits = atomic_load_explicit(&filter, memory_order_relaxed);
+    if (!bits) {
+        for (size_t i = 0; i < COUNT(families); i++)
+            for (const char *stem = families[i].stems; *stem; stem++)
+                bits |= stem == families[i].stems || stem[-1] == ' ' ? filter_bit(stem) : 0;
+        filter = bits;
+    }
+    return bits & filter_bit(file);
+}
+
+const Family *family_of(const char *name)
+{
+    const char *file = name ? path_name(name) : "";
+    if (!passes_filter(file))
+        return NULL;
+    Stem stem = stem_of(file);
+    for (size_t i = 0; i < COUNT(families); i++)
+        if (is_one_of(stem.text, families[i].stems))
+            return &families[i];
+    return NULL;
+}
+
+const Family *object_family(const Object *object)
+{
+    const Family *family = object ? family_of(object->path) : NULL;
+    return family || !object ? family : family_of(object->dynamic.soname);
+}
+
+const Family *family_of_symbol(const char *symbol)
+{
+    const Family *best = NULL;
+    symbol = starts_with(symbol, "__") ? symbol + 2 : symbol;
+    for (const Family *family = families; family < families + COUNT(families); family++)
+        if (family->symbols && starts_with(symbol, family->symbols) &&
+            (!best || strlen(family->symbols) > strlen(best->symbols)))
+            best = family;
+    // The driver's two letters start many words; in its own names a capital follows them.
+    return best == DRIVER && lower(symbol[2]) == symbol[2] ? NULL : best;
+}
+
+const Family *family_named(const char *name)
+{
+    for (size_t i = 0; i < COUNT(families); i++)
+        if (same(name, families[i].name))
+            return &families[i];
+    return NULL;
+}
+
+bool is_cudnn_front(const char *name)
+{
+    return same(stem_of(name).text, "libcudnn");
+}
+
+bool is_cudnn_part(const char *name)
+{
+    return starts_with(stem_of(name).text, "libcudnn_");
+}
+
+bool is_cudnn_core(const char *name)
+{
+    return is_one_of(stem_of(name).text, "libcudnn_ops_infer libcudnn_graph");
+}
+
+const char *cudnn_core_stem(int major)
+{
+    return major == 8 ? "libcudnn_ops_infer" : "libcudnn_graph";
+}

@@ -1,0 +1,56 @@
+// Which file names are CUDA libraries.
+#pragma once
+
+#include "loader/search.h"
+
+typedef enum {
+    ESSENTIAL = 1 << 0,          // a program that asks for it can't do its GPU work without it
+    SAME_ON_ALL_RANKS = 1 << 1,  // ranks that differ in its version are worth a note
+    USED_BY_CUDNN = 1 << 2,      // so the smoke test takes the job's copy
+    CUDA_NOT_IN_SONAME = 1 << 3, // so a build for another CUDA can be bound
+} FamilyTrait;
+
+typedef struct Family {
+    const char *name;     // in logs
+    const char *title;    // in sentences
+    const char *stems;    // for is_one_of; five letters or more each
+    const char *symbols;  // what its symbols' names start with, or NULL
+    const char *wheel;    // NVIDIA's wheel, without its -cuNN; or NULL
+    const char *packages; // conda and Debian packages that may hold it, for is_one_of
+    unsigned traits;
+} Family;
+
+extern const Family families[];
+#define DRIVER (&families[0])
+#define CUDART (&families[1])
+#define CUDNN (&families[2])
+#define TENSORRT (&families[3])
+
+// A library's name without folder, version or a wheel's hash: "libcudnn" for
+// "/a/libcudnn-463fd6d5.so.8.9.7". Empty for what is not a library's name.
+typedef struct Stem {
+    char text[64];
+} Stem;
+
+Stem stem_of(const char *name);
+bool same_stem(const char *a, const char *b);
+
+// NULL for any other library, and for NULL.
+const Family *family_of(const char *name);
+
+// By the object's file name, or else its soname.
+const Family *object_family(const Object *object);
+const Family *family_of_symbol(const char *symbol);
+
+// NULL past the end of the table.
+const Family *family_at(size_t index);
+
+// By its name in logs; NULL if unknown.
+const Family *family_named(const char *name);
+
+// From 8 on, cuDNN is a small front that opens its parts on first use. The core is the part
+// whose version is the one in effect.
+bool is_cudnn_front(const char *name);
+bool is_cudnn_part(const char *name);
+bool is_cudnn_core(const char *name);
+const char *cudnn_core_stem(int major);

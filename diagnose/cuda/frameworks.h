@@ -1,0 +1,51 @@
+// What is known about the programs that use cuDNN.
+#pragma once
+
+#include "base/version.h"
+
+#include <stddef.h>
+
+// What the makers' own builds of a range of releases were compiled with.
+typedef struct Releases {
+    char first[8], last[8], cudnn[8], cuda[8];
+    bool exact_minor;
+} Releases;
+
+// Lists are for is_one_of. All but the first five fields may be left out.
+typedef struct Framework {
+    const char *name;
+    const char *folders;  // in site-packages
+    const char *files;    // anywhere
+    const char *packages; // lower case, with hyphens
+    const char *entries;  // the file that reaches cuDNN: patterns under site-packages or a prefix
+
+    const char *pieces; // packages that users know by the framework's name, not their own
+    struct {
+        const char *with_files, *with_requirements;
+    } twins; // the endings of two wheels' names, where one holds the files and the other the pins
+
+    const Releases *releases;   // ends in an empty row
+    const char *version_module; // a file in site-packages that sets cudnn_version
+    bool has_build_text;        // as OpenCV's, in its binary
+
+    const char *optional;      // families that it merely tries
+    const char *refused;       // one cuDNN release that it turns down by name
+    const char *memory_advice; // for a GPU that is full
+    bool opens_cudnn;          // by dlopen, behind stubs that bear cuDNN's own names
+    bool opens_plain_name;     // libcudnn.so, unless it was built for NVIDIA's wheels
+    bool preloads_wheels;      // opens NVIDIA's wheels by path when the loader can't find them
+    bool refuses_older;        // gives up on an older cuDNN, where others only warn
+    bool carries_on;           // uses the CPU when a library is missing
+} Framework;
+
+// These return NULL for what is unknown.
+const Framework *framework_of_file(const char *path);
+const Framework *framework_of_package(const char *name);
+
+typedef struct Build {
+    Version cudnn, cuda;
+    bool exact_minor;
+} Build;
+
+// What the makers' own build of one release was compiled with. `framework` may be NULL.
+Build framework_build(const Framework *framework, Version release);

@@ -1,0 +1,181 @@
+// The table of watched functions, and a quick look-up by name.
+#include "diagnose/cuda/functions.h"
+
+#include "base/strings.h"
+
+#include <stdatomic.h>
+
+// Sorted as strcmp does. Too few words would cut arguments off, so the tests count them in the
+// headers of cuDNN 7, 8 and 9 and of CUDA. A dim3 takes two.
+static const Function functions[] = {
+    {"__cudaLaunchKernel", 8, ROLE_WORK, 0},
+    {"__cudaLaunchKernel_ptsz", 8, ROLE_WORK, 0},
+    {"cuCtxCreate", 5, ROLE_START, 0},
+    {"cuCtxCreate_v2", 3, ROLE_SELECT, 2},
+    {"cuCtxCreate_v3", 5, ROLE_SELECT, 4},
+    {"cuCtxCreate_v4", 4, ROLE_SELECT, 3},
+    {"cuDeviceGet", 2, ROLE_START, 0},
+    {"cuDeviceGetAttribute", 3, ROLE_ATTRIBUTE, 2},
+    {"cuDeviceGetCount", 1, ROLE_COUNT, 0},
+    {"cuDeviceGetName", 3, ROLE_NAME, 2},
+    {"cuDevicePrimaryCtxRetain", 2, ROLE_SELECT, 1},
+    {"cuDriverGetVersion", 1, ROLE_DRIVER_VERSION, 0},
+    {"cuGetProcAddress", 5, ROLE_LOOKUP, 0},
+    {"cuGetProcAddress_v2", 5, ROLE_LOOKUP, 0},
+    {"cuGraphLaunch", 2, ROLE_WORK, 0},
+    {"cuGraphLaunch_ptsz", 2, ROLE_WORK, 0},
+    {"cuInit", 1, ROLE_INIT, 0},
+    {"cuLaunch", 1, ROLE_WORK, 0},
+    {"cuLaunchCooperativeKernel", 10, ROLE_WORK, 0},
+    {"cuLaunchCooperativeKernelMultiDevice", 3, ROLE_WORK, 0},
+    {"cuLaunchCooperativeKernel_ptsz", 10, ROLE_WORK, 0},
+    {"cuLaunchGrid", 3, ROLE_WORK, 0},
+    {"cuLaunchGridAsync", 4, ROLE_WORK, 0},
+    {"cuLaunchKernel", 11, ROLE_WORK, 0},
+    {"cuLaunchKernelEx", 4, ROLE_WORK, 0},
+    {"cuLaunchKernelEx_ptsz", 4, ROLE_WORK, 0},
+    {"cuLaunchKernel_ptsz", 11, ROLE_WORK, 0},
+    {"cuMemAlloc", 2, ROLE_START, 0},
+    {"cuMemAlloc_v2", 2, ROLE_START, 0},
+    {"cudaDeviceGetAttribute", 3, ROLE_ATTRIBUTE, 2},
+    {"cudaDriverGetVersion", 1, ROLE_DRIVER_VERSION, 0},
+    {"cudaGetDeviceCount", 1, ROLE_COUNT, 0},
+    {"cudaGetDeviceProperties", 2, ROLE_NAME, 1},
+    {"cudaGetDeviceProperties_v2", 2, ROLE_NAME, 1},
+    {"cudaGraphLaunch", 2, ROLE_WORK, 0},
+    {"cudaGraphLaunch_ptsz", 2, ROLE_WORK, 0},
+    {"cudaInitDevice", 3, ROLE_START, 0},
+    {"cudaLaunch", 1, ROLE_WORK, 0},
+    {"cudaLaunchCooperativeKernel", 8, ROLE_WORK, 0},
+    {"cudaLaunchCooperativeKernelMultiDevice", 3, ROLE_WORK, 0},
+    {"cudaLaunchCooperativeKernel_ptsz", 8, ROLE_WORK, 0},
+    {"cudaLaunchKernel", 8, ROLE_WORK, 0},
+    {"cudaLaunchKernelExC", 3, ROLE_WORK, 0},
+    {"cudaLaunchKernelExC_ptsz", 3, ROLE_WORK, 0},
+    {"cudaLaunchKernel_ptsz", 8, ROLE_WORK, 0},
+    {"cudaLaunch_ptsz", 1, ROLE_WORK, 0},
+    {"cudaMalloc", 2, ROLE_START, 0},
+    {"cudaRuntimeGetVersion", 1, ROLE_VERSION, 0},
+    {"cudaSetDevice", 1, ROLE_SELECT, 0},
+    {"cudnnActivationBackward", 12, ROLE_WORK, 0},
+    {"cudnnActivationForward", 8, ROLE_WORK, 0},
+    {"cudnnBackendExecute", 3, ROLE_WORK, 0},
+    {"cudnnBatchNormalizationBackward", 18, ROLE_WORK, 0},
+    {"cudnnBatchNormalizationBackwardEx", 29, ROLE_WORK, 0},
+    {"cudnnBatchNormalizationForwardInference", 13, ROLE_WORK, 0},
+    {"cudnnBatchNormalizationForwardTraining", 15, ROLE_WORK, 0},
+    {"cudnnBatchNormalizationForwardTrainingEx", 23, ROLE_WORK, 0},
+    {"cudnnCTCLoss", 13, ROLE_WORK, 0},
+    {"cudnnCTCLoss_v8", 13, ROLE_WORK, 0},
+    {"cudnnConvolutionBackwardBias", 7, ROLE_WORK, 0},
+    {"cudnnConvolutionBackwardData", 13, ROLE_WORK, 0},
+    {"cudnnConvolutionBackwardFilter", 13, ROLE_WORK, 0},
+    {"cudnnConvolutionBiasActivationForward", 18, ROLE_WORK, 0},
+    {"cudnnConvolutionForward", 13, ROLE_WORK, 0},
+    {"cudnnCreate", 1, ROLE_CREATE, 0},
+    {"cudnnDivisiveNormalizationBackward", 14, ROLE_WORK, 0},
+    {"cudnnDivisiveNormalizationForward", 12, ROLE_WORK, 0},
+    {"cudnnDropoutBackward", 8, ROLE_WORK, 0},
+    {"cudnnDropoutForward", 8, ROLE_WORK, 0},
+    {"cudnnFusedOpsExecute", 3, ROLE_WORK, 0},
+    {"cudnnGetCudartVersion", 0, ROLE_BUILT_FOR, 0},
+    {"cudnnGetProperty", 2, ROLE_OTHER, 0},
+    {"cudnnGetVersion", 0, ROLE_CUDNN_VERSION, 0},
+    {"cudnnLRNCrossChannelBackward", 13, ROLE_WORK, 0},
+    {"cudnnLRNCrossChannelForward", 9, ROLE_WORK, 0},
+    {"cudnnMultiHeadAttnBackwardData", 23, ROLE_WORK, 0},
+    {"cudnnMultiHeadAttnBackwardWeights", 18, ROLE_WORK, 0},
+    {"cudnnMultiHeadAttnForward", 22, ROLE_WORK, 0},
+    {"cudnnNormalizationBackward", 32, ROLE_WORK, 0},
+    {"cudnnNormalizationForwardInference", 20, ROLE_WORK, 0},
+    {"cudnnNormalizationForwardTraining", 26, ROLE_WORK, 0},
+    {"cudnnPoolingBackward", 12, ROLE_WORK, 0},
+    {"cudnnPoolingForward", 8, ROLE_WORK, 0},
+    {"cudnnRNNBackwardData", 27, ROLE_WORK, 0},
+    {"cudnnRNNBackwardDataEx", 30, ROLE_WORK, 0},
+    {"cudnnRNNBackwardData_v8", 22, ROLE_WORK, 0},
+    {"cudnnRNNBackwardWeights", 15, ROLE_WORK, 0},
+    {"cudnnRNNBackwardWeightsEx", 14, ROLE_WORK, 0},
+    {"cudnnRNNBackwardWeights_v8", 16, ROLE_WORK, 0},
+    {"cudnnRNNForward", 20, ROLE_WORK, 0},
+    {"cudnnRNNForwardInference", 19, ROLE_WORK, 0},
+    {"cudnnRNNForwardInferenceEx", 26, ROLE_WORK, 0},
+    {"cudnnRNNForwardTraining", 21, ROLE_WORK, 0},
+    {"cudnnRNNForwardTrainingEx", 28, ROLE_WORK, 0},
+    {"cudnnSoftmaxBackward", 11, ROLE_WORK, 0},
+    {"cudnnSoftmaxForward", 9, ROLE_WORK, 0},
+    {"cudnnSpatialTfGridGeneratorBackward", 4, ROLE_WORK, 0},
+    {"cudnnSpatialTfGridGeneratorForward", 4, ROLE_WORK, 0},
+    {"cudnnSpatialTfSamplerBackward", 14, ROLE_WORK, 0},
+    {"cudnnSpatialTfSamplerForward", 9, ROLE_WORK, 0},
+};
+
+const Function *function_at(size_t index)
+{
+    return index < COUNT(functions) ? &functions[index] : NULL;
+}
+
+// Programs look up thousands of CUDA names that are not watched. One bit turns most of them away.
+static unsigned filter_bit(const char *name)
+{
+    unsigned hash = 0;
+    for (size_t i = 2; i < 9 && name[i]; i++)
+        hash = hash * 33 + (unsigned char)name[i];
+    return hash % 2048;
+}
+
+static bool passes_filter(const char *name)
+{
+    static atomic_uint filter[2048 / 32];
+    static atomic_bool filled;
+    if (!filled) {
+        for (size_t i = 0; i < COUNT(functions); i++)
+            filter[filter_bit(functions[i].name) / 32] |= 1U << filter_bit(functions[i].name) % 32;
+        filled = true;
+    }
+    unsigned bit = filter_bit(name);
+    return filter[bit / 32] >> bit % 32 & 1;
+}
+
+const Function *function_named(const char *name)
+{
+    const char *bare = name[0] == '_' && name[1] == '_' ? name + 2 : name;
+    if (bare[0] != 'c' || bare[1] != 'u' || !passes_filter(name))
+        return NULL;
+    for (size_t low = 0, high = COUNT(functions); low < high;) {
+        size_t middle = (low + high) / 2;
+        int order = strcmp(name, functions[middle].name);
+        if (order == 0)
+            return &functions[middle];
+        if (order < 0)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return NULL;
+}
+
+const Family *function_family(const Function *function)
+{
+    if (starts_with(function->name, "cudnn"))
+        return CUDNN;
+    return is_one_of(function->name, "cuda* __cuda*") ? CUDART : DRIVER;
+}
+
+bool function_returns_status(const Function *function)
+{
+    return function->role != ROLE_CUDNN_VERSION && function->role != ROLE_BUILT_FOR;
+}
+
+bool function_stores_number(const Function *function)
+{
+    Role role = function->role;
+    return role == ROLE_VERSION || role == ROLE_DRIVER_VERSION || role == ROLE_COUNT;
+}
+
+bool function_starts_cuda(const Function *function)
+{
+    Role role = function->role;
+    return function_returns_status(function) && role != ROLE_VERSION &&
+           role != ROLE_DRIVER_VERSION && role != ROLE_LOOKUP && role != ROLE_OTHER;
+}

@@ -1,0 +1,38 @@
+// What the numbers returned by cuDNN and CUDA mean.
+#pragma once
+
+#include "diagnose/cuda/functions.h"
+
+// The same in cudaError_t (from CUDA 10.1) and CUresult. Source: driver_types.h and cuda.h.
+enum {
+    CUDA_OUT_OF_MEMORY = 2,
+    CUDA_NOT_INITIALIZED = 3,
+    CUDA_SHUTTING_DOWN = 4,
+    CUDA_STUB = 34,
+    CUDA_DRIVER_TOO_OLD = 35,
+    CUDA_BUSY = 46,
+    CUDA_NO_DEVICE = 100,
+    CUDA_NO_KERNEL_FOR_GPU = 209,
+    CUDA_PTX_TOO_NEW = 222,
+    CUDA_NOT_READY = 802,
+    CUDA_MODULE_DIFFERS = 803,
+    CUDA_COMPAT_UNSUPPORTED = 804,
+    CUDA_UNKNOWN = 999,
+};
+
+// A cuDNN status in any release, as far as rules care.
+typedef enum {
+    STATUS_OTHER,
+    STATUS_DECLINED, // what frameworks get when they try algorithms and plans
+    STATUS_WRONG_GPU,
+    STATUS_PARTS_DIFFER,
+} StatusKind;
+
+StatusKind cudnn_status_kind(int status);
+
+// "CUDNN_STATUS_NOT_INITIALIZED (1001)", or "status 77".
+typedef struct StatusText {
+    char text[96];
+} StatusText;
+
+StatusText status_text(const Family *family, int status);

@@ -1,0 +1,70 @@
+// The tables of which drivers and GPUs each release supports.
+#include "diagnose/cuda/support.h"
+
+#include "base/list.h"
+
+// Sources: NVIDIA, "CUDA Compatibility: Minor Version Compatibility" (from 11), and the cuDNN
+// 7.6 support matrix (9.2 to 10.1). 9.0, 10.2 and 11 (whose first release takes a slightly older
+// driver than later ones) are from copies of the table in CUDA's release notes.
+static const struct {
+    char cuda[8], driver[16];
+} drivers[] = {
+    {"9.0", "384.81"},  {"9.2", "396.26"},   {"10.0", "410.48"},  {"10.1", "418.39"},
+    {"10.2", "440.33"}, {"11", "450.36.06"}, {"12", "525.60.13"}, {"13", "580"},
+};
+
+typedef struct Row {
+    char first[8], last[8];
+    Capabilities range;
+} Row;
+
+// Sources: NVIDIA's cuDNN support matrices for 7.6.0, 8.9.1, 9.0.0 and 9.10.2; for 9.11, the check
+// in PyTorch's torch/backends/cudnn/__init__.py.
+static const Row cudnn_rows[] = {
+    {"7.6", "7.6", {30, 75}},
+    {"8.9", "9.10", {50, 0}},
+    {"9.11", "9", {75, 0}},
+};
+
+// Sources: `nvcc --list-gpu-arch` of CUDA 13.0, and the cuDNN 9.0.0 matrix for CUDA 12.
+static const Row cuda_rows[] = {
+    {"12", "12", {50, 0}},
+    {"13", "13", {75, 0}},
+};
+
+Version driver_needed_for(Version cuda)
+{
+    for (size_t i = 0; i < COUNT(drivers); i++) {
+        Version row = version_parse(drivers[i].cuda);
+        if (cuda.parts >= row.parts && version_compare(cuda, row, 2) == 0)
+            return version_parse(drivers[i].driver);
+    }
+    return (Version){0};
+}
+
+static Capabilities look_up(const Row *rows, size_t count, Version version)
+{
+    for (size_t i = 0; i < count; i++) {
+        Version first = version_parse(rows[i].first);
+        if (version.parts >= first.parts && version_compare(version, first, 2) >= 0 &&
+            version_compare(version, version_parse(rows[i].last), 2) <= 0)
+            return rows[i].range;
+    }
+    return (Capabilities){0};
+}
+
+Capabilities cudnn_capabilities(Version cudnn)
+{
+    return look_up(cudnn_rows, COUNT(cudnn_rows), cudnn);
+}
+
+Capabilities cuda_capabilities(Version cuda)
+{
+    return look_up(cuda_rows, COUNT(cuda_rows), cuda);
+}
+
+bool capabilities_include(Capabilities range, int capability)
+{
+    return !capability ||
+           (capability >= range.lowest && (!range.highest || capability <= range.highest));
+}

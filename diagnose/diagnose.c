@@ -1,0 +1,193 @@
+// Runs the rules in the order of one table, links symptoms to causes, and keeps what is new.
+#include "diagnose/diagnose.h"
+
+#include "base/strings.h"
+
+// The Makefile defines RULES as RULE(name) for each numbered file in rules/, in their order.
+#define RULE(name)                                                                                 \
+    extern const Rule name##_rule;                                                                 \
+    extern const Explanation name##_explanation;
+RULES
+#undef RULE
+
+#define RULE(name) &name##_rule,
+static const Rule *const rules[] = {RULES};
+#undef RULE
+
+// All that a process spends on searching.
+#define SECONDS_FOR_SEARCHES 1.4
+
+const Rule *rule_at(size_t index)
+{
+    return index < COUNT(rules) ? rules[index] : NULL;
+}
+
+static size_t place_of(const char *code)
+{
+    size_t place = 0;
+    while (place < COUNT(rules) && !same_ignoring_case(code, rules[place]->code))
+        place++;
+    return place;
+}
+
+const Rule *rule_named(const char *code)
+{
+    return rule_at(place_of(code));
+}
+
+const char *code_named(const char *word)
+{
+    const Rule *rule = rule_named(word);
+    return rule ? rule->code : NULL;
+}
+
+List all_codes(Arena *arena)
+{
+    List codes = {0};
+    for (size_t i = 0; i < COUNT(rules); i++)
+        list_add(arena, &codes, rules[i]->code);
+    return codes;
+}
+
+const Explanation *explanation_of(const Rule *rule)
+{
+#define RULE(name) &name##_explanation,
+    static const Explanation *const explanations[] = {RULES};
+#undef RULE
+    return explanations[place_of(rule->code)];
+}
+
+bool finding_has_flag(const Finding *finding, RuleFlag flag)
+{
+    const Rule *rule = rule_named(finding->code);
+    return rule && rule->flags & flag;
+}
+
+int finding_compare(const void *a, const void *b)
+{
+    const Finding *first = a;
+    const Finding *second = b;
+    // A driver that is missing is only a warning, yet it belongs above the error that it causes.
+    int graver = (second->severity != NOTE) - (first->severity != NOTE);
+    return graver ? graver : (int)place_of(first->code) - (int)place_of(second->code);
+}
+
+const Finding *finding_explaining_idle(List findings)
+{
+    EACH (Finding, finding, findings)
+        if (finding_has_flag(finding, MEANS_NO_GPU) ||
+            (finding->severity == ERROR && rule_named(finding->code) &&
+             !finding_has_flag(finding, NEVER_WHY_IDLE)))
+            return finding;
+    return NULL;
+}
+
+static bool could_cause(const Finding *finding, const FindingSpec *symptom)
+{
+    bool grave = finding->severity != NOTE || finding_has_flag(finding, MEANS_NO_GPU);
+    bool about_driver =
+        finding_has_flag(finding, ABOUT_DRIVER) || family_of(list_first(finding->files)) == DRIVER;
+    return finding_has_flag(finding, CAUSES_FAILURES) && finding_is_settled(finding) && grave &&
+           !finding->unrelated_to_cudnn && (about_driver || !symptom->driver_failure);
+}
+
+static const char *cause_of(const FindingSpec *symptom, const FindingSet *findings)
+{
+    const char *root = NULL;
+    EACH (Finding, finding, findings->all)
+        if (could_cause(finding, symptom) && place_of(finding->code) < place_of(root))
+            root = finding->code;
+    return root;
+}
+
+static bool says_nothing_new(const Finding *old, const Finding *draft)
+{
+    if (!old || old->state == FINDING_WITHDRAWN)
+        return false;
+    bool settled = finding_is_settled(old);
+    if (settled && (!finding_is_settled(draft) || draft->severity < old->severity))
+        return true;
+    return old->severity == draft->severity && settled == finding_is_settled(draft) &&
+           same(old->message, draft->message) && same(old->cause, draft->cause);
+}
+
+static bool repeats(const Finding *old, const Finding *draft)
+{
+    if (!old || old->state == FINDING_INHERITED)
+        return false;
+    if (old->state != FINDING_STANDS)
+        return draft->state == FINDING_CANDIDATE && same(old->message, draft->message);
+    return (old->severity != NOTE || draft->severity == NOTE) &&
+           !finding_has_flag(draft, FIX_CHANGES_WITH_MESSAGE);
+}
+
+// One run of all the rules.
+typedef struct Round {
+    const Process *process;
+    FindingSet *findings;
+    List raised; // whether they changed or not
+    List changes;
+} Round;
+
+static void add_change(Round *round, FindingChange change)
+{
+    list_add(round->process->scratch, &round->changes, CLONE(round->process->scratch, change));
+}
+
+static void take(Round *round, const Rule *rule, const FindingSpec *spec)
+{
+    const Process *process = round->process;
+    Arena *arena = process->scratch;
+    Finding draft = {.arena = arena,
+                     .code = rule->code,
+                     .severity = spec->severity,
+                     .state = spec->candidate ? FINDING_CANDIDATE : FINDING_STANDS,
+                     .message = spec->message,
+                     .cause = rule->flags & SYMPTOM ? cause_of(spec, round->findings) : NULL,
+                     .note_if_job_succeeds = spec->note_if_job_succeeds,
+                     .unrelated_to_cudnn = spec->unrelated_to_cudnn};
+    finding_add_file(&draft, spec->file);
+    const Finding *kept = finding_set_get(round->findings, arena, &draft);
+    if (kept && list_has(round->raised, kept))
+        return;
+    if (!says_nothing_new(kept, &draft)) {
+        bool again = repeats(kept, &draft);
+        draft.fix = fix_render(arena, rule->fix(process, &draft, spec->subject));
+        kept = finding_set_put(round->findings, process->files->keep, &draft);
+        add_change(round, (FindingChange){kept, again});
+    }
+    list_add(arena, &round->raised, kept);
+}
+
+static int compare_changes(const void *a, const void *b)
+{
+    return finding_compare(((const FindingChange *)a)->finding,
+                           ((const FindingChange *)b)->finding);
+}
+
+List diagnose(const Process *process, FindingSet *findings, List ignored)
+{
+    Round round = {process, findings};
+    bool driver_explained = false;
+    cache_start_clock(process->files, SECONDS_FOR_SEARCHES);
+    for (size_t i = 0; i < COUNT(rules); i++) {
+        const Rule *rule = rules[i];
+        Diagnosis diagnosis = {process, process->scratch};
+        bool explains = rule->flags & EXPLAINS_DRIVER_FAILURE;
+        if (rule->check && !(explains && driver_explained))
+            rule->check(&diagnosis);
+        EACH (FindingSpec, spec, diagnosis.specs) {
+            driver_explained |= explains && !spec->only_foreseen;
+            if (!list_has_string(ignored, rule->code))
+                take(&round, rule, spec);
+        }
+    }
+    cache_stop_clock(process->files);
+    EACH (Finding, finding, findings->all)
+        if (finding->state == FINDING_CANDIDATE && !list_has(round.raised, finding)) {
+            finding->state = FINDING_WITHDRAWN;
+            add_change(&round, (FindingChange){finding, false});
+        }
+    list_sort(process->scratch, round.changes, compare_changes);
+    return round.changes;
+}

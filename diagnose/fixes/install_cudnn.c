@@ -1,0 +1,169 @@
+// Chooses a version of cuDNN, and a way to install it where the loader will take it.
+#include "diagnose/fixes/install_cudnn.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+#include "diagnose/cuda/encodings.h"
+#include "diagnose/fixes/loader_path.h"
+#include "diagnose/process/surroundings.h"
+
+typedef struct InstallPlan {
+    const Process *process;
+    const CudaUser *user;
+    const Load *bound;
+    int major;
+    Version least;
+    Version pin; // a release that everyone accepts, or unknown
+    Version cuda;
+    const char *suits; // "a and b"
+} InstallPlan;
+
+// Narrows the plan to what everyone accepts. Returns a user that no such cuDNN can suit, or NULL.
+static const CudaUser *reconcile_users(InstallPlan *plan)
+{
+    Arena *arena = plan->process->scratch;
+    List everyone = neighbours_of(plan->process, plan->user, plan->major);
+    List labels = {0};
+    list_add(arena, &everyone, plan->user);
+    EACH (CudaUser, user, everyone) {
+        if (user->cudnn.major == plan->major &&
+            (plan->least.parts < 2 || version_compare(user->cudnn, plan->least, 2) > 0))
+            plan->least = user->cudnn;
+        if (user->pin.parts == 4 && user->pin.major == plan->major &&
+            (!plan->pin.parts || version_compare(user->pin, plan->pin, 3) > 0))
+            plan->pin = user->pin;
+        list_add_string(arena, &labels, user->label);
+    }
+    EACH (CudaUser, user, everyone) {
+        if (!user_accepts(user, version_shorten(plan->least, 2)) ||
+            !user_accepts_cuda(user, plan->cuda))
+            return user;
+        if (!user_accepts(user, plan->pin) || version_compare(plan->pin, plan->least, 2) < 0)
+            plan->pin = (Version){0};
+    }
+    plan->suits = join_as_prose(arena, labels, 4);
+    return NULL;
+}
+
+static const char *version_range(Arena *arena, const InstallPlan *plan)
+{
+    Version least = version_shorten(plan->least, 2);
+    if (least.parts < 2)
+        return format(arena, ">=%d,<%d", plan->major, plan->major + 1);
+    if (plan->user->exact_minor || plan->major < 7)
+        return format(arena, ">=%s,<%d.%d", least.text, least.major, least.minor + 1);
+    // 9.10.0 broke compatibility, and JAX refuses it.
+    return format(arena, ">=%s,<%d%s", least.text, plan->major + 1,
+                  plan->major == 9 && least.minor <= 10 ? ",!=9.10.0.*" : "");
+}
+
+// Whether an export is sure to outrank the cuDNN that is bound now.
+static bool can_outrank(const Load *bound)
+{
+    return !bound ||
+           (bound->found_by != FOUND_BY_UNKNOWN && !found_despite_library_path(bound->found_by));
+}
+
+// Wheels start at cuDNN 8 and CUDA 11.
+static Fix install_wheel(const InstallPlan *plan, const Package *home)
+{
+    const Process *process = plan->process;
+    Arena *arena = process->scratch;
+    if (plan->major < 8 || plan->cuda.major < 11)
+        return (Fix){0};
+    const char *versions =
+        plan->pin.parts ? format(arena, "==%s", plan->pin.text) : version_range(arena, plan);
+    PackageChange change =
+        package_change(process, home, PACKAGES_INSTALL,
+                       format(arena, "nvidia-cudnn-cu%d%s", plan->cuda.major, versions));
+    Fix fix = fix_saying(arena, "install a cuDNN that suits %s", plan->suits);
+    // Every major of the wheel has the same name, so a second one has to go elsewhere.
+    EACH (Package, other,
+          wheels_in(arena, home->root, "nvidia-cudnn-cu*", process->files->deadline))
+        if (version_parse(other->version).major != plan->major && !change.folder) {
+            change.folder =
+                format(arena, "%s/cudnn%d", path_folder(arena, home->root), plan->major);
+            fix = fix_saying(arena,
+                             "install cuDNN %d in a folder of its own, which leaves cuDNN %s in "
+                             "place for whatever needs it",
+                             plan->major, other->version);
+        }
+    fix_add_packages(arena, &fix, change);
+    const char *folder =
+        path_join(arena, change.folder ? change.folder : home->root, "nvidia/cudnn/lib");
+    if (plan->bound && same(path_folder(arena, plan->bound->library->path), folder))
+        return fix;
+    fix_put_first(arena, &fix, folder);
+    return can_outrank(plan->bound) ? fix : (Fix){0};
+}
+
+static Fix install_with_conda(const InstallPlan *plan, const Package *home)
+{
+    const Process *process = plan->process;
+    Arena *arena = process->scratch;
+    bool in_place =
+        !plan->bound || starts_with(plan->bound->library->path, path_join(arena, home->root, ""));
+    if (!in_place && !can_outrank(plan->bound))
+        return (Fix){0};
+    EACH (Package, other, conda_packages_in(arena, home->root, "cudnn", process->files->deadline)) {
+        int major = version_parse(other->version).major;
+        const CudaUser *neighbour = list_first(neighbours_of(process, plan->user, major));
+        if (major != plan->major && neighbour)
+            return fix_saying(arena,
+                              "a conda environment holds one cuDNN, and no version suits both %s "
+                              "and %s: give each its own environment",
+                              plan->user->label, neighbour->label);
+    }
+    Fix fix = fix_saying(arena, "install a cuDNN that suits %s", plan->suits);
+    fix_add_packages(arena, &fix,
+                     package_change(process, home, PACKAGES_INSTALL,
+                                    format(arena, "cudnn%s", version_range(arena, plan))));
+    if (!in_place)
+        fix_put_first(arena, &fix, path_join(arena, home->root, "lib"));
+    return fix;
+}
+
+static Fix install_by_hand(const InstallPlan *plan, const Package *owner)
+{
+    Arena *arena = plan->process->scratch;
+    const Load *bound = plan->bound;
+    CudaUser wanted = *plan->user;
+    wanted.cudnn =
+        plan->least.parts ? plan->least : version_parse(format(arena, "%d", plan->major));
+    const char *what = format(arena, "cuDNN %s%s%s", user_needs(arena, &wanted),
+                              plan->cuda.parts ? " for CUDA " : "", cuda_abi(plan->cuda).text);
+    if (owner && owner->manager == MANAGER_DEB)
+        return fix_saying(arena, "install %s; `apt-cache madison %s` lists the versions", what,
+                          owner->name);
+    if (bound && found_despite_library_path(bound->found_by))
+        return fix_saying(arena,
+                          "install %s in place of the one in %s, which is chosen through %s, ahead "
+                          "of any search path that you can set",
+                          what, path_folder(arena, bound->library->path),
+                          found_by_phrase(bound->found_by));
+    return fix_saying(
+        arena, "install %s, from NVIDIA or your package manager, where the loader looks", what);
+}
+
+Fix fix_install_cudnn(const Process *process, const CudaUser *user, int major, Version least,
+                      const Load *bound)
+{
+    InstallPlan plan = {process, user, bound, major, least, .cuda = cuda_of_user(process, user)};
+    const Package *owner = bound ? owner_of(process, bound->library) : NULL;
+    if (!plan.cuda.parts && owner)
+        plan.cuda = cuda_of_wheel(owner->name);
+    const CudaUser *odd = reconcile_users(&plan);
+    if (odd) {
+        const CudaUser *other = odd == user ? list_first(neighbours_of(process, user, major)) : odd;
+        return fix_saying(process->scratch,
+                          "no one cuDNN suits both %s and %s: give each its own environment",
+                          user->label, other ? other->label : "this job");
+    }
+    const Package *home = owner && owner->manager != MANAGER_DEB ? owner : user->package;
+    Fix fix = {0};
+    if (home && home->manager == MANAGER_WHEEL)
+        fix = install_wheel(&plan, home);
+    else if (home && home->manager == MANAGER_CONDA)
+        fix = install_with_conda(&plan, home);
+    return fix.text ? fix : install_by_hand(&plan, owner);
+}

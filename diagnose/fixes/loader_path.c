@@ -1,0 +1,136 @@
+// Plans a change to LD_LIBRARY_PATH or LD_PRELOAD.
+#include "diagnose/fixes/loader_path.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+#include "diagnose/process/surroundings.h"
+
+// A copy's own dependencies may each lie in yet another folder.
+enum { MOST_ROUNDS = 6 };
+
+void fix_put_first(Arena *arena, Fix *fix, const char *folders)
+{
+    fix_add_variable(arena, fix, (VariableChange){"LD_LIBRARY_PATH", folders, .in_front = true});
+}
+
+static Fix setting(Arena *arena, const char *name, List values, const char *text)
+{
+    Fix fix = {.text = text, .checked = true};
+    fix_add_variable(arena, &fix,
+                     (VariableChange){name, values.count ? join(arena, values, ":") : NULL});
+    return fix;
+}
+
+static bool add_folder_for_gap(const Trial *trial, List *folders)
+{
+    Arena *arena = trial->process->scratch;
+    size_t before = folders->count;
+    if (trial->gap)
+        EACH (Copy, other, copies_of(trial->process, trial->gap))
+            if (folders->count == before && same(path_name(other->path), trial->gap) &&
+                !other->library->problem && !other->library->stub)
+                list_add_string(arena, folders, path_folder(arena, other->path));
+    return folders->count > before;
+}
+
+// Returns the folders that give every binding when put first, or none.
+static List folders_to_put_first(const Process *process, List bindings)
+{
+    Arena *arena = process->scratch;
+    const char *old = process->loader.library_path;
+    List folders = {0};
+    EACH (DesiredBinding, binding, bindings)
+        list_add_string(arena, &folders, path_folder(arena, binding->copy->path));
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        Trial trial = trial_with_path(process, format(arena, "%s%s%s", join(arena, folders, ":"),
+                                                      old ? ":" : "", old ? old : ""));
+        if (trial_binds_all(&trial, bindings))
+            return folders;
+        if (!add_folder_for_gap(&trial, &folders))
+            break;
+    }
+    return (List){0};
+}
+
+static Fix put_first(const Process *process, List bindings)
+{
+    Arena *arena = process->scratch;
+    List folders = folders_to_put_first(process, bindings);
+    if (!folders.count)
+        return (Fix){0};
+    Fix fix = fix_saying(arena, "put %s first on the loader's path, before the program starts",
+                         folders.count == 1 ? "that folder" : "those folders");
+    fix_put_first(arena, &fix, join(arena, folders, ":"));
+    fix.checked = true;
+    return fix;
+}
+
+static Fix drop_folder(const Process *process, List bindings)
+{
+    Arena *arena = process->scratch;
+    const DesiredBinding *first = list_first(bindings);
+    const char *folder = first->loser ? path_folder(arena, first->loser) : NULL;
+    List all = split(arena, process->loader.library_path, ":;");
+    List kept = {0};
+    EACH (char, entry, all)
+        if (!file_same(*entry ? entry : ".", folder))
+            list_add(arena, &kept, entry);
+    Trial trial = trial_with_path(process, join(arena, kept, ":"));
+    if (kept.count == all.count || !trial_binds_all(&trial, bindings) ||
+        !trial_can_spare(&trial, folder, first->copy->library->family))
+        return (Fix){0};
+    return setting(
+        arena, "LD_LIBRARY_PATH", kept,
+        format(arena, "take %s off the loader's path, and out of whatever sets it", folder));
+}
+
+static Fix drop_preload(const Process *process, DesiredBinding binding)
+{
+    Arena *arena = process->scratch;
+    const Library *library = binding.copy->library;
+    List kept = {0};
+    EACH (char, entry, split(arena, process->preload, ": "))
+        if (*entry && !same_stem(entry, library->name) && !contains(entry, "libcudnnwatch"))
+            list_add(arena, &kept, entry);
+    EACH (Use, use, process->uses)
+        if (file_same(use->load->library->path, binding.loser))
+            binding = (DesiredBinding){use->user, use->name, binding.copy, binding.loser};
+    Trial trial = trial_with_path(process, process->loader.library_path);
+    if (!trial_binds(&trial, &binding))
+        return (Fix){0};
+    return setting(arena, "LD_PRELOAD", kept, format(arena, "stop preloading %s", binding.loser));
+}
+
+Fix fix_loader_path(const Process *process, List bindings, Preference preference)
+{
+    const DesiredBinding *first = list_first(bindings);
+    if (!first || !first->requester)
+        return (Fix){0};
+    EACH (Load, load, process->loads)
+        if (load->found_by == FOUND_BY_PRELOAD && file_same(load->library->path, first->loser))
+            return drop_preload(process, *first);
+    Fix fix = (preference == RATHER_DROP ? drop_folder : put_first)(process, bindings);
+    return fix.text ? fix
+                    : (preference == RATHER_DROP ? put_first : drop_folder)(process, bindings);
+}
+
+Fix fix_with_link(const Process *process, DesiredBinding binding)
+{
+    Arena *arena = process->scratch;
+    const char *name = binding.name;
+    const char *home = env_nonempty(process->environment, "HOME");
+    if (contains(name, "/") || !home)
+        return (Fix){0};
+    // The link does not exist yet, so the model is asked for the file under its present name.
+    // Its folder goes on the path too, because $ORIGIN will be the link's folder.
+    binding.name = path_name(binding.copy->path);
+    List folders = folders_to_put_first(process, list_of(arena, &binding));
+    if (!folders.count)
+        return (Fix){0};
+    const char *links = path_join(arena, home, ".local/lib/cuda-links");
+    Fix fix = {"give it that name with a link in a folder of your own",
+               .link = path_join(arena, links, name), .link_target = binding.copy->path,
+               .checked = true};
+    fix_put_first(arena, &fix, format(arena, "%s:%s", links, join(arena, folders, ":")));
+    return fix;
+}

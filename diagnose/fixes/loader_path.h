@@ -1,0 +1,19 @@
+// Fixes that change which file the loader finds. Each is returned only if the right files then win
+// in the loader model. Here and in the rest of this folder, a Fix lives in the process's scratch
+// arena, and one without `text` means that none was found.
+#pragma once
+
+#include "diagnose/fixes/trial.h"
+#include "diagnose/record/fix.h"
+
+// Putting folders first keeps more as it was; a bad driver's folder is better dropped.
+typedef enum { RATHER_PUT_FIRST, RATHER_DROP } Preference;
+
+// A change to LD_LIBRARY_PATH or LD_PRELOAD that gives every DesiredBinding.
+Fix fix_loader_path(const Process *process, List bindings, Preference preference);
+
+// The same for a copy that is there under another name, with a link in a folder of the user's own.
+Fix fix_with_link(const Process *process, DesiredBinding binding);
+
+// Adds the step that puts `folders`, separated by colons, first on LD_LIBRARY_PATH.
+void fix_put_first(Arena *arena, Fix *fix, const char *folders);

@@ -1,0 +1,114 @@
+// Chooses among the other copies of a library.
+#include "diagnose/fixes/other_copy.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+#include "diagnose/process/describe.h"
+#include "diagnose/process/surroundings.h"
+
+bool copy_fits(const CudaUser *user, const char *name, const Library *library)
+{
+    if (library->problem || library->stub)
+        return false;
+    // A forward-compatible driver works on some GPUs only, so it is never proposed.
+    if (library->family == DRIVER)
+        return !contains(library->path, "/compat/");
+    Version asked = version_in_name(name);
+    if (version_compare(asked, library->version, 1) != 0)
+        return false;
+    bool asks_for_other_major = asked.parts && asked.major != user->cudnn.major;
+    return library->family != CUDNN ||
+           (user_accepts_cuda(user, library->cuda) &&
+            (user_accepts(user, library->release) || asks_for_other_major));
+}
+
+// "unused  FILE (owner), version 9.1.0: the loader does not look there"
+static void add_unused_evidence(const Process *process, Finding *finding, DesiredBinding binding)
+{
+    const Library *library = binding.copy->library;
+    const char *why = binding.requester
+                          ? search_why_lost(process->scratch, &process->loader, binding.requester,
+                                            binding.name, library->path)
+                          : NULL;
+    finding_add_file(finding, library->path);
+    finding_add_evidence(finding, "unused", "%s%s%s%s%s", describe_library(process, library),
+                         library->version.parts ? ", version " : "", library->version.text,
+                         why ? ": " : "", why ? why : "");
+}
+
+static const CudaUser *first_displeased(List users, const char *name, const Library *library)
+{
+    EACH (CudaUser, user, users)
+        if (!copy_fits(user, name, library))
+            return user;
+    return NULL;
+}
+
+Fix fix_by_other_cudnn(const Process *process, Finding *finding, const Load *front,
+                       const CudaUser *user, const char *loser)
+{
+    Arena *arena = process->scratch;
+    const char *name = path_name(front->name);
+    List copies = copies_of(process, name);
+    List neighbours = neighbours_of(process, user, front->library->version.major);
+    DesiredBinding shown = {0};
+    // First only the copies that suit the neighbours too, then any.
+    for (int pass = 0; pass < 2; pass++)
+        EACH (Copy, other, copies) {
+            const CudaUser *displeased = first_displeased(neighbours, name, other->library);
+            if (!same(path_name(other->path), name) || !copy_fits(user, name, other->library) ||
+                other->library->release.parts < 2 || (pass == 0) != !displeased)
+                continue;
+            DesiredBinding binding = {front->requester, front->name, other, loser};
+            shown = shown.copy || other->library == front->library ? shown : binding;
+            Fix fix = fix_loader_path(process, list_of(arena, &binding), RATHER_PUT_FIRST);
+            if (!fix.text)
+                continue;
+            if (other->library != front->library)
+                add_unused_evidence(process, finding, binding);
+            if (displeased)
+                fix.text = format(
+                    arena, "%s, for this program only: it would break %s, which needs cuDNN %s",
+                    fix.text, displeased->label, user_needs(arena, displeased));
+            return fix;
+        }
+    if (shown.copy)
+        add_unused_evidence(process, finding, shown);
+    add_search_evidence(process, finding);
+    return (Fix){0};
+}
+
+// A copy that lacks the same symbol is no cure, nor is a driver unlike the kernel's module.
+static bool copy_mends(const Process *process, const Copy *other, const char *loser)
+{
+    const Library *library = other->library;
+    if (library->family == DRIVER)
+        return version_compare(library->version, process_machine(process)->kernel_module, 3) == 0;
+    EACH (Failure, failure, process->failures)
+        if (failure->symbol && file_same(failure->file, loser) &&
+            !file_defines(other->path, failure->symbol))
+            return false;
+    return true;
+}
+
+Fix fix_by_other_copy(const Process *process, Finding *finding, const Object *requester,
+                      const char *name, const char *loser)
+{
+    const CudaUser *user = cache_user(process->files, requester);
+    DesiredBinding shown = {0};
+    Fix fix = {0};
+    EACH (Copy, other, copies_of(process, name)) {
+        DesiredBinding binding = {requester, name, other, loser};
+        if (fix.text || !same(path_name(other->path), path_name(name)) ||
+            file_same(other->path, loser) || !copy_fits(user, name, other->library) ||
+            !copy_mends(process, other, loser))
+            continue;
+        fix = fix_loader_path(process, list_of(process->scratch, &binding),
+                              other->library->family == DRIVER ? RATHER_DROP : RATHER_PUT_FIRST);
+        shown = fix.text || !shown.copy ? binding : shown;
+    }
+    if (shown.copy)
+        add_unused_evidence(process, finding, shown);
+    add_search_evidence(process, finding);
+    return fix;
+}

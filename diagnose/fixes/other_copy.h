@@ -1,0 +1,17 @@
+// Fixes that have the loader take another copy of a library. They add that copy to the evidence.
+#pragma once
+
+#include "diagnose/fixes/loader_path.h"
+#include "diagnose/record/finding.h"
+
+// Whether `user` could work with `library` where it asks for `name`.
+bool copy_fits(const CudaUser *user, const char *name, const Library *library);
+
+// Looks for another cuDNN of this major that suits `user` and, if possible, everything installed
+// beside it. `loser` is the file that is in the way.
+Fix fix_by_other_cudnn(const Process *process, Finding *finding, const Load *front,
+                       const CudaUser *user, const char *loser);
+
+// The same for any library that `requester` asks for as `name`.
+Fix fix_by_other_copy(const Process *process, Finding *finding, const Object *requester,
+                      const char *name, const char *loser);

@@ -1,0 +1,179 @@
+// Finds the culprits of a failed load, from the loader model and from ld.so's own words.
+#include "diagnose/process/failed_load.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+#include "loader/closure.h"
+#include "loader/dl_error.h"
+
+// One failed dlopen, and what the model makes of it.
+typedef struct FailedLoad {
+    Process *process;
+    const Object *opener;
+    const char *request;
+    const char *error;
+    List steps;
+} FailedLoad;
+
+bool failure_concerns_cuda(Arena *scratch, const char *request, const char *error)
+{
+    DlError parsed = dl_error_parse(scratch, error);
+    return family_of(request) || family_of(parsed.subject) || family_of_symbol(parsed.symbol);
+}
+
+static void record(const FailedLoad *about, Failure failure)
+{
+    failure.opener = about->opener;
+    failure.request = about->request;
+    failure.error = about->error;
+    process_add_failure(about->process, failure);
+}
+
+static bool record_unfound(const FailedLoad *about)
+{
+    bool any = false;
+    EACH (Step, step, about->steps) {
+        if (step->object || !(family_of(step->name) || (object_family(step->requester) &&
+                                                        !same(step->name, about->request))))
+            continue;
+        const Attempt *blocker = step->search.blocker;
+        record(about, (Failure){.kind = blocker ? FAILURE_UNUSABLE : FAILURE_ABSENT,
+                                .name = step->name,
+                                .needer = step->requester,
+                                .file = blocker ? blocker->path : NULL,
+                                .problem = blocker ? blocker->problem : NULL});
+        any = true;
+    }
+    return any;
+}
+
+static const Object *object_named(const FailedLoad *about, const char *name)
+{
+    EACH (Object, object, about->process->objects)
+        if (object_answers_to(object, name))
+            return object;
+    EACH (Step, step, about->steps)
+        if (step->object && (same(step->name, name) || file_same(step->object->path, name)))
+            return step->object;
+    return NULL;
+}
+
+// Blames the library, among those that `needer` is linked to, that should have had the symbol.
+static bool record_lacking(const FailedLoad *about, const Object *needer, const char *symbol)
+{
+    const char *version = after(about->error, ", version ");
+    const Family *family = family_of(version) ? family_of(version) : family_of_symbol(symbol);
+    family = family || !is_cudnn_part(needer->path) ? family : CUDNN;
+    const char *best = NULL;
+    EACH (char, name, needer->dynamic.needed)
+        if (family && family_of(name) == family && (!best || same(name, version)))
+            best = name;
+    const Object *provider = best ? object_named(about, best) : NULL;
+    if (provider)
+        record(about, (Failure){.kind = FAILURE_LACKS,
+                                .name = best,
+                                .needer = needer,
+                                .file = provider->path,
+                                .symbol = symbol,
+                                .problem = format(about->process->scratch, "lacks the symbol %s",
+                                                  symbol)});
+    return provider;
+}
+
+// The files were all found, so only ld.so's own words say what went wrong.
+static void record_dl_error(const FailedLoad *about)
+{
+    const char *error = about->error;
+    Arena *arena = about->process->scratch;
+    DlError parsed = dl_error_parse(arena, error);
+    const Object *subject = parsed.subject ? object_named(about, parsed.subject) : NULL;
+    if (subject && parsed.symbol && record_lacking(about, subject, parsed.symbol))
+        return;
+    if (subject && parsed.version && object_family(subject)) {
+        const char *user = copy_until(arena, after(error, "(required by "), ")");
+        const Object *needer = user ? object_named(about, user) : NULL;
+        record(about, (Failure){.kind = FAILURE_LACKS,
+                                .name = path_name(subject->path),
+                                .needer = needer ? needer : about->opener,
+                                .file = subject->path,
+                                .problem = format(arena, "lacks the symbols of version %s",
+                                                  parsed.version)});
+        return;
+    }
+    const char *name = family_of(parsed.subject) ? parsed.subject : about->request;
+    const Object *culprit = family_of(name) ? object_named(about, name) : NULL;
+    if (family_of(name))
+        record(about, (Failure){.kind = culprit ? FAILURE_UNUSABLE : FAILURE_ABSENT,
+                                .name = same_stem(name, about->request) ? about->request : name,
+                                .needer = about->opener,
+                                .file = culprit ? culprit->path : NULL,
+                                .problem = format(arena, "can't be loaded (%s)", error)});
+}
+
+void failures_add_dlopen(Process *process, const Object *opener, const char *request,
+                         const char *error)
+{
+    // A program may repeat the same failing load in a loop.
+    EACH (Failure, failure, process->failures)
+        if (!failure->recovered && failure->opener == opener && same(failure->request, request) &&
+            (!error || same(failure->error, error)))
+            return;
+    FailedLoad about = {process, opener, request, error, {0}};
+    if (request)
+        about.steps =
+            closure_of_load(process->scratch, &process->loader, process->objects, opener, request);
+    if (!record_unfound(&about) && error)
+        record_dl_error(&about);
+}
+
+static bool is_defined(const FailedLoad *about, const Elf *provider, const char *symbol)
+{
+    Elf64_Sym found;
+    if (elf_find_symbol(provider, symbol, &found))
+        return true;
+    EACH (Object, object, about->process->objects)
+        if (file_defines(object->path, symbol))
+            return true;
+    EACH (Step, step, about->steps)
+        if (step->object && file_defines(step->object->path, symbol))
+            return true;
+    return false;
+}
+
+static void check_symbols(const FailedLoad *about, const Object *needer)
+{
+    Arena *arena = about->process->scratch;
+    List imports = {0};
+    EACH (char, name, needer->dynamic.needed) {
+        const Object *provider = family_of(name) ? object_named(about, name) : NULL;
+        bool complete = provider;
+        EACH (char, other, needer->dynamic.needed)
+            complete &= family_of(other) != family_of(name) || object_named(about, other);
+        if (!complete)
+            continue;
+        Elf elf;
+        if (!imports.count) {
+            elf_open(&elf, needer->path);
+            imports = elf_imports(arena, &elf);
+            elf_close(&elf);
+        }
+        elf_open(&elf, provider->path);
+        EACH (char, symbol, imports)
+            if (family_of_symbol(symbol) == family_of(name) && !is_defined(about, &elf, symbol) &&
+                record_lacking(about, needer, symbol))
+                break;
+        elf_close(&elf);
+    }
+}
+
+void failures_add_predicted(Process *process, List steps, const Object *opener, const char *request)
+{
+    FailedLoad about = {process, opener, request, NULL, steps};
+    if (record_unfound(&about))
+        return;
+    if (!request)
+        check_symbols(&about, process->loader.program);
+    EACH (Step, step, steps)
+        if (step->object)
+            check_symbols(&about, step->object);
+}

@@ -1,0 +1,15 @@
+// Loads that failed: works out which CUDA libraries were to blame, and records them as Failures.
+#pragma once
+
+#include "diagnose/process/process.h"
+
+// Whether this request, or what dlerror said of it, concerns a CUDA library. Either may be NULL.
+bool failure_concerns_cuda(Arena *scratch, const char *request, const char *error);
+
+// Records why a dlopen failed. Without the `error` text only what the model shows is recorded.
+void failures_add_dlopen(Process *process, const Object *opener, const char *request,
+                         const char *error);
+
+// Records what would fail among the Steps of a predicted load, missing symbols included.
+void failures_add_predicted(Process *process, List steps, const Object *opener,
+                            const char *request);

@@ -1,0 +1,77 @@
+// Reads each library, package and link for a process once, within a budget of time.
+#include "diagnose/process/file_cache.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+#include "base/system.h"
+
+#define LEAST_SECONDS 0.15
+
+Library *cache_library(FileCache *cache, const char *path, const Family *family)
+{
+    Library *library = map_get(cache->libraries, path_real(cache->scratch, path));
+    if (!library) {
+        library = library_read(cache->keep, cache->scratch, path, family);
+        map_put(cache->keep, &cache->libraries, library->path, library);
+    }
+    return library;
+}
+
+const char *cache_real_path(FileCache *cache, const Object *object)
+{
+    const char *real = object ? map_get(cache->real_paths, object->path) : NULL;
+    if (object && !real) {
+        real = path_real(cache->keep, object->path);
+        map_put(cache->keep, &cache->real_paths, copy(cache->keep, object->path), real);
+    }
+    return real;
+}
+
+const CudaUser *cache_user(FileCache *cache, const Object *object)
+{
+    const char *path = cache_real_path(cache, object);
+    const CudaUser *user = map_get(cache->users, path);
+    if (!user) {
+        user = user_of_file(cache->keep, cache->scratch, path, cache->built_with);
+        map_put(cache->keep, &cache->users, path, user);
+    }
+    return user;
+}
+
+void cache_start_clock(FileCache *cache, double seconds)
+{
+    double left = seconds - cache->seconds_spent;
+    cache->started = system_uptime();
+    cache->deadline = cache->started + (left > LEAST_SECONDS ? left : LEAST_SECONDS);
+    cache->copies_are_fresh = false;
+}
+
+void cache_stop_clock(FileCache *cache)
+{
+    cache->seconds_spent += system_uptime() - cache->started;
+}
+
+void cache_search_copies(FileCache *cache, const Whereabouts *job, const char *root)
+{
+    // Listing leaves time for reading what it found.
+    double listed_by = (system_uptime() + cache->deadline) / 2;
+    copies_search(&cache->copies, cache->keep, cache->scratch, job, root, listed_by);
+    cache->copies_are_fresh = true;
+}
+
+List cache_copies(FileCache *cache, const char *name)
+{
+    List copies = {0};
+    EACH (char, path, cache->copies.paths) {
+        if (!same_stem(path, name))
+            continue;
+        if (system_uptime() >= cache->deadline) {
+            cache->copies.cut_short = true;
+            break;
+        }
+        Copy found = {path, cache_library(cache, path, family_of(path))};
+        if (file_exists(path))
+            list_add(cache->scratch, &copies, CLONE(cache->scratch, found));
+    }
+    return copies;
+}

@@ -1,0 +1,41 @@
+// What has been read from disk for one process, so that it is read once; and the time that may
+// still be spent on that. All that is returned lives as long as the cache.
+#pragma once
+
+#include "diagnose/system/copies.h"
+#include "diagnose/system/cuda_user.h"
+#include "diagnose/system/library.h"
+
+// Start with the first three fields set, and the rest zeroed.
+typedef struct FileCache {
+    Arena *keep;
+    Arena *scratch;
+    Version built_with; // as declared by the user, for every CudaUser
+    Map *libraries, *users, *real_paths;
+    CopySearch copies;
+    bool copies_are_fresh; // the search has been made since the clock was started
+    double started, deadline, seconds_spent;
+} FileCache;
+
+Library *cache_library(FileCache *cache, const char *path, const Family *family);
+const CudaUser *cache_user(FileCache *cache, const Object *object);
+
+// NULL for NULL.
+const char *cache_real_path(FileCache *cache, const Object *object);
+
+// Searching holds up the job. Between these two it may take what is left of `seconds` in all, and
+// once those are spent, only enough to go over what has been found.
+void cache_start_clock(FileCache *cache, double seconds);
+void cache_stop_clock(FileCache *cache);
+
+// A file that could be loaded in place of another.
+typedef struct Copy {
+    const char *path; // as found, with links unresolved
+    const Library *library;
+} Copy;
+
+// Extends the search for copies, once for each start of the clock.
+void cache_search_copies(FileCache *cache, const Whereabouts *job, const char *root);
+
+// The Copies found so far, usable or not, that share `name`'s stem. The list lives in `scratch`.
+List cache_copies(FileCache *cache, const char *name);

@@ -1,0 +1,105 @@
+// Decides whether a failed load is worth a word, and whether a note or an error.
+#include "diagnose/process/load_severity.h"
+
+#include "base/strings.h"
+#include "diagnose/process/cudnn_state.h"
+
+static bool has_loaded_stem(const Process *process, const char *name)
+{
+    EACH (Load, load, process->loads)
+        if (same_stem(load->library->name, name) &&
+            version_compare(version_in_name(name), load->library->version, 1) == 0)
+            return true;
+    return false;
+}
+
+// NVIDIA's libraries look for each other on the chance, and for parts that only some installs have.
+static bool is_nvidia_trying(const Failure *failure)
+{
+    const Family *family = object_family(failure->needer);
+    return failure->direct && family && failure->kind == FAILURE_ABSENT &&
+           !is_cudnn_front(failure->name) && failure->family != DRIVER;
+}
+
+// The parts that hold the front's functions. The others add engines, and may be left out.
+static bool is_vital_part(const Failure *failure)
+{
+    return is_one_of(stem_of(failure->name).text,
+                     "libcudnn_graph libcudnn_ops* libcudnn_cnn* libcudnn_adv*");
+}
+
+bool failure_stands(const Process *process, const Failure *failure)
+{
+    if (failure->recovered)
+        return false;
+    bool vague = failure->probe || (failure->direct && !version_in_name(failure->name).parts);
+    if (vague && failure->kind == FAILURE_ABSENT && has_loaded_stem(process, failure->name))
+        return false;
+    if (failure->probe) {
+        // Of several names for one library, the plainest stands for them all.
+        bool earlier = true;
+        EACH (Failure, other, process->failures) {
+            earlier &= other != failure;
+            if (other != failure && !other->recovered && same_stem(other->name, failure->name) &&
+                (!other->probe || earlier))
+                return false;
+        }
+        if (!has_given_up(process))
+            return false;
+    }
+    if (!is_nvidia_trying(failure) || is_vital_part(failure))
+        return true;
+    // It matters only if cuDNN then fails, and not if the lack of a driver explains that.
+    bool failed = process->ending == ABORTING ||
+                  (has_cudnn_failed(process) && process_call(process, ROLE_INIT, false));
+    return failed && object_family(failure->needer) == CUDNN && !failure->moved_on;
+}
+
+static bool could_use_gpu(const Process *process)
+{
+    const Machine *machine = process_machine(process);
+    return machine->nvidia_hardware || process_first_load(process, DRIVER) ||
+           search_library(process->scratch, &process->loader, process->loader.program,
+                          "libcuda.so.1")
+               .found;
+}
+
+// A program that has one major and also tries another, and then ends well, was only looking.
+static bool has_other_major(const Process *process, const Failure *failure)
+{
+    EACH (Use, use, process->uses)
+        if (failure->direct && use->user == failure->opener && same_stem(use->name, failure->name))
+            return true;
+    return false;
+}
+
+Severity load_severity(const Process *process, const Failure *failure, Ending ending)
+{
+    const Framework *framework = framework_of_file(
+        cache_real_path(process->files, failure->opener ? failure->opener : failure->needer));
+    const Family *family = failure->family;
+    bool absent = failure->kind == FAILURE_ABSENT;
+    bool refused_at_start = !failure->opener;
+    if (refused_at_start)
+        return ERROR;
+    bool optional = framework && family && is_one_of(family->name, framework->optional);
+    if (optional)
+        return NOTE;
+    bool aborted_over_it = ending == ABORTING && !failure->moved_on;
+    if (aborted_over_it)
+        return ERROR;
+    if (is_vital_part(failure) || is_nvidia_trying(failure)) {
+        bool did_without = ending == ENDED_WELL && !has_cudnn_failed(process);
+        return did_without && !is_cudnn_core(failure->name) ? NOTE : ERROR;
+    }
+    bool carried_on =
+        ending == ENDED_WELL || failure->moved_on || (framework && framework->carries_on);
+    if (!carried_on || (family == DRIVER && !absent))
+        return ERROR;
+    if (!could_use_gpu(process) || has_other_major(process, failure))
+        return NOTE;
+    if (family == TENSORRT)
+        return process->gpu_used ? NOTE : ERROR;
+    bool only_an_extra = failure->direct && absent && family && !(family->traits & ESSENTIAL);
+    return only_an_extra ? NOTE : ERROR;
+}

@@ -1,0 +1,11 @@
+// How much a failed load matters. Programs probe, retry and do without, and all of that is normal.
+#pragma once
+
+#include "diagnose/process/process.h"
+#include "diagnose/record/finding.h"
+
+// False for a failure that is not worth a word, at least not yet.
+bool failure_stands(const Process *process, const Failure *failure);
+
+// NOTE or ERROR, if the process ends that way. For STILL_RUNNING: if it were to die now.
+Severity load_severity(const Process *process, const Failure *failure, Ending ending);

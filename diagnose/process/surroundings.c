@@ -1,0 +1,62 @@
+// Starts the searches of the machine from a process's own files.
+#include "diagnose/process/surroundings.h"
+
+#include "base/strings.h"
+
+static Whereabouts whereabouts_of(const Process *process)
+{
+    Arena *arena = process->scratch;
+    Whereabouts job = {process->environment, &process->loader, process->launcher,
+                       cache_real_path(process->files, process->loader.program)};
+    EACH (Failure, failure, process->failures)
+        list_add_string(arena, &job.callers, cache_real_path(process->files, failure->needer));
+    EACH (Use, use, process->uses) {
+        list_add_string(arena, &job.callers, use->user_path);
+        if (!list_has(job.requesters, use->user))
+            list_add(arena, &job.requesters, use->user);
+    }
+    list_add_string(arena, &job.callers, job.program);
+    EACH (Failure, failure, process->failures)
+        list_add(arena, &job.requesters, failure->needer);
+    EACH (Load, load, process->loads)
+        list_add(arena, &job.libraries, load->library->path);
+    return job;
+}
+
+List copies_of(const Process *process, const char *name)
+{
+    if (!process->files->copies_are_fresh) {
+        Whereabouts job = whereabouts_of(process);
+        cache_search_copies(process->files, &job, process_machine(process)->root);
+    }
+    return cache_copies(process->files, name);
+}
+
+List sites_around(const Process *process)
+{
+    Whereabouts job = whereabouts_of(process);
+    return python_sites(process->scratch, &job, process->files->deadline);
+}
+
+List users_around(const Process *process)
+{
+    Whereabouts job = whereabouts_of(process);
+    return installed_users(process->scratch, &job, process->files->deadline);
+}
+
+List neighbours_of(const Process *process, const CudaUser *user, int major)
+{
+    List neighbours = {0};
+    EACH (CudaUser, other, users_around(process)) {
+        bool itself = same(other->label, user->label) ||
+                      (user->framework && user->framework == other->framework);
+        if (other->cudnn.parts && other->cudnn.major == major && !itself)
+            list_add(process->scratch, &neighbours, other);
+    }
+    return neighbours;
+}
+
+const Package *owner_of(const Process *process, const Library *library)
+{
+    return list_first(library_owners(process->scratch, library, process->files->deadline));
+}

@@ -1,0 +1,30 @@
+// Writes and reads the event of a watched call.
+#include "diagnose/record/call.h"
+
+#include "base/json_write.h"
+
+static const char *value_key(const Function *function)
+{
+    return function && function->role == ROLE_COUNT ? "count" : "version";
+}
+
+void call_write(Text *text, const Call *call)
+{
+    json_string(text, "function", call->function->name);
+    json_string(text, "caller", call->caller);
+    json_string(text, "library", call->library);
+    json_integer(text, "result", call->result);
+    if (function_stores_number(call->function))
+        json_count(text, value_key(call->function), call->value);
+}
+
+Call call_read(Arena *arena, const Json *json)
+{
+    const char *name = json_get_string(json, "function");
+    const Function *function = name ? function_named(name) : NULL;
+    return (Call){.function = function,
+                  .caller = json_copy_string(arena, json, "caller"),
+                  .library = json_copy_string(arena, json, "library"),
+                  .result = json_get_count(json, "result"),
+                  .value = json_get_count(json, value_key(function))};
+}

@@ -1,0 +1,60 @@
+// Opens and closes a log's lines, and names its file.
+#include "diagnose/record/event.h"
+
+#include "base/json_write.h"
+#include "base/strings.h"
+#include "base/system.h"
+
+#include <sys/auxv.h>
+#include <sys/utsname.h>
+
+Text event_begin(Arena *arena, const char *event, int pid)
+{
+    Text line = {.arena = arena};
+    long long now = system_microseconds();
+    json_open(&line, NULL, '{');
+    json_string(&line, "event", event);
+    json_literal(&line, "time", format(arena, "%lld.%06lld", now / 1000000, now % 1000000));
+    json_integer(&line, "pid", pid);
+    return line;
+}
+
+void event_end(Text *line)
+{
+    text_add(line, "}\n");
+}
+
+Text blind_event(Arena *arena, int pid, const char *reason)
+{
+    Text line = event_begin(arena, "blind", pid);
+    json_string(&line, "reason", reason);
+    return line;
+}
+
+const char *blind_read(const Json *event)
+{
+    const char *reason = json_get_string(event, "reason");
+    return reason ? reason : "the watcher was blind";
+}
+
+const char *host_name(Arena *arena)
+{
+    struct utsname names;
+    return uname(&names) == 0 ? copy(arena, names.nodename) : "";
+}
+
+const char *log_name(Arena *arena, const char *run, int pid)
+{
+    // Containers can share a host name, a pid and a clock, but not the kernel's random bytes.
+    // Those seed the stack's canary, so only a short digest of them is shown.
+    const unsigned char *random = (const unsigned char *)getauxval(AT_RANDOM);
+    unsigned digest = 0;
+    for (int i = 0; random && i < 16; i++)
+        digest = digest * 257 + random[i];
+    char *name = format(arena, "%.100s%s%.64s-%d-%lld-%06x", run ? run : "", run ? "-" : "",
+                        host_name(arena), pid, system_microseconds(), digest & 0xFFFFFF);
+    for (char *at = name; *at; at++)
+        if (!is_digit(*at) && (lower(*at) < 'a' || lower(*at) > 'z') && *at != '-')
+            *at = '_';
+    return name;
+}

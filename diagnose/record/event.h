@@ -1,0 +1,23 @@
+// The lines of a log. In this folder each writer adds members to an object that the caller has
+// opened, and each reader copies what it returns into the given arena.
+#pragma once
+
+#include "base/json_read.h"
+#include "base/text.h"
+
+enum { SCHEMA = 1 };
+
+// A log under a name with this ending lacks events, because writing it failed.
+#define INCOMPLETE_LOG ".incomplete.jsonl"
+
+// Opens a log line, with the members that every event has; event_end finishes it.
+Text event_begin(Arena *arena, const char *event, int pid);
+void event_end(Text *line);
+
+// Why GPU work may be missed from here on. The reason that is read stays in `event`.
+Text blind_event(Arena *arena, int pid, const char *reason);
+const char *blind_read(const Json *event);
+
+// A name for this process's log that is unique across hosts, containers and restarts.
+const char *log_name(Arena *arena, const char *run, int pid);
+const char *host_name(Arena *arena);

@@ -1,0 +1,136 @@
+// Builds, writes, reads and words a finding.
+#include "diagnose/record/finding.h"
+
+#include "base/escape.h"
+#include "base/json_write.h"
+#include "base/strings.h"
+#include "diagnose/record/event.h"
+
+static const char *const severities[] = {"note", "warning", "error"};
+static const char *const events[] = {"finding", "finding", "candidate", "recovered"};
+
+const char *severity_name(Severity severity)
+{
+    return severities[severity];
+}
+
+void finding_add_file(Finding *finding, const char *path)
+{
+    list_add_string(finding->arena, &finding->files, path);
+}
+
+void finding_add_evidence(Finding *finding, const char *label, const char *text, ...)
+{
+    va_list arguments;
+    va_start(arguments, text);
+    Evidence evidence = {label, format_list(finding->arena, text, arguments)};
+    va_end(arguments);
+    list_add(finding->arena, &finding->evidence, CLONE(finding->arena, evidence));
+}
+
+Finding *finding_copy(Arena *arena, const Finding *finding)
+{
+    Finding *result = arena_clone(arena, finding, sizeof *finding);
+    result->arena = arena;
+    result->code = copy(arena, finding->code);
+    result->message = copy(arena, finding->message);
+    result->files = list_copy_strings(arena, finding->files);
+    result->cause = copy(arena, finding->cause);
+    result->fix.text = copy(arena, finding->fix.text);
+    result->fix.command = copy(arena, finding->fix.command);
+    result->evidence = (List){0};
+    EACH (Evidence, evidence, finding->evidence)
+        finding_add_evidence(result, copy(arena, evidence->label), "%s", evidence->text);
+    return result;
+}
+
+bool finding_is_settled(const Finding *finding)
+{
+    return finding->state == FINDING_STANDS || finding->state == FINDING_INHERITED;
+}
+
+const char *finding_key(Arena *arena, const Finding *finding)
+{
+    const char *file = list_first(finding->files);
+    return format(arena, "%s %s", finding->code, file ? file : "");
+}
+
+void finding_write(Text *text, const Finding *finding)
+{
+    json_string(text, "code", finding->code);
+    json_string(text, "severity", severity_name(finding->severity));
+    json_string(text, "message", finding->message);
+    json_strings(text, "files", finding->files);
+    json_string(text, "cause", finding->cause);
+    json_open(text, "fix", '{');
+    fix_write(text, &finding->fix);
+    json_close(text, '}');
+    json_open(text, "evidence", '[');
+    EACH (Evidence, evidence, finding->evidence) {
+        json_open(text, NULL, '{');
+        json_string(text, "label", evidence->label);
+        json_string(text, "text", evidence->text);
+        json_close(text, '}');
+    }
+    json_close(text, ']');
+}
+
+Text finding_event(Arena *arena, int pid, const Finding *finding)
+{
+    Text line = event_begin(arena, events[finding->state], pid);
+    finding_write(&line, finding);
+    if (!finding_is_settled(finding))
+        json_boolean(&line, "tolerable", finding->note_if_job_succeeds);
+    return line;
+}
+
+Finding *finding_read(Arena *arena, const Json *event)
+{
+    int severity = keyword_index(json_get_string(event, "severity"), severities, COUNT(severities));
+    int state = keyword_index(json_get_string(event, "event"), events, COUNT(events));
+    Finding finding = {
+        .arena = arena,
+        .code = json_copy_string(arena, event, "code"),
+        .severity = (Severity)severity,
+        .state = (FindingState)state,
+        .message = json_copy_string(arena, event, "message"),
+        .files = json_get_strings(arena, event, "files"),
+        .cause = json_copy_string(arena, event, "cause"),
+        .fix = fix_read(arena, json_member(event, "fix")),
+        .note_if_job_succeeds = json_get_boolean(event, "tolerable"),
+    };
+    if (!finding.code || !finding.message || severity < 0 || state < 0)
+        return NULL;
+    const Json *lines = json_member(event, "evidence");
+    if (lines)
+        EACH (Json, line, lines->children)
+            if (json_get_string(line, "label") && json_get_string(line, "text"))
+                finding_add_evidence(&finding, json_copy_string(arena, line, "label"), "%s",
+                                     json_get_string(line, "text"));
+    return CLONE(arena, finding);
+}
+
+const char *finding_headline(Arena *arena, const Finding *finding, bool colour)
+{
+    static const char *const colours[] = {"\033[1;36m", "\033[1;33m", "\033[1;31m"};
+    return format(arena, "%s%s[%s]%s: %s", colour ? colours[finding->severity] : "",
+                  severity_name(finding->severity), for_terminal(arena, finding->code),
+                  colour ? "\033[0m" : "", for_terminal(arena, finding->message));
+}
+
+static void add_detail(Arena *arena, List *lines, const char *label, const char *text)
+{
+    if (text && *text)
+        list_add(arena, lines, for_terminal(arena, format(arena, "  %-7s %s", label, text)));
+}
+
+List finding_details(Arena *arena, const Finding *finding)
+{
+    List lines = {0};
+    EACH (Evidence, evidence, finding->evidence)
+        add_detail(arena, &lines, evidence->label, evidence->text);
+    add_detail(arena, &lines, "cause", finding->cause);
+    add_detail(arena, &lines, finding->fix.command ? "help" : "fix", finding->fix.text);
+    add_detail(arena, &lines, "fix", finding->fix.command);
+    return lines;
+}

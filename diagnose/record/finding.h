@@ -1,0 +1,62 @@
+// One thing that is wrong, or worth knowing, and its form in logs and on a terminal.
+#pragma once
+
+#include "diagnose/record/fix.h"
+
+typedef enum { NOTE, WARNING, ERROR } Severity;
+
+typedef enum {
+    FINDING_STANDS,
+    FINDING_INHERITED, // it stood in the parent of a fork, which has reported it
+    FINDING_CANDIDATE, // the program may yet recover
+    FINDING_WITHDRAWN, // it did
+} FindingState;
+
+typedef struct Evidence {
+    const char *label; // one short word
+    const char *text;
+} Evidence;
+
+typedef struct Finding {
+    Arena *arena; // that holds it, and what is added to it
+    const char *code;
+    Severity severity;
+    FindingState state;
+    const char *message;
+    List files;        // the culprit first
+    const char *cause; // a code, or NULL
+    List evidence;
+    FixRecord fix;
+    bool note_if_job_succeeds; // for a candidate whose log just ends
+    bool unrelated_to_cudnn;   // about another library, so no cause of cuDNN's failures
+} Finding;
+
+const char *severity_name(Severity severity);
+
+// These keep `path` and `label` themselves, not copies. A NULL or known path is not added.
+void finding_add_file(Finding *finding, const char *path);
+void finding_add_evidence(Finding *finding, const char *label, const char *text, ...)
+    __attribute__((format(printf, 3, 4)));
+
+// The result shares nothing with `finding`.
+Finding *finding_copy(Arena *arena, const Finding *finding);
+
+// Whether it stands, here or in the parent, and is past being withdrawn.
+bool finding_is_settled(const Finding *finding);
+
+// Its code and first file. A later finding replaces an earlier one with the same key.
+const char *finding_key(Arena *arena, const Finding *finding);
+
+void finding_write(Text *text, const Finding *finding);
+
+// Opens its line in a log: a `finding`, `candidate` or `recovered` event, as its state is.
+Text finding_event(Arena *arena, int pid, const Finding *finding);
+
+// From any of those events. NULL if the code, the severity or the message is missing.
+Finding *finding_read(Arena *arena, const Json *event);
+
+// "error[code]: message", safe for a terminal.
+const char *finding_headline(Arena *arena, const Finding *finding, bool colour);
+
+// The indented lines of evidence and fix that go under the headline, safe for a terminal.
+List finding_details(Arena *arena, const Finding *finding);

@@ -1,0 +1,124 @@
+// Renders a fix as one shell line, and writes and reads the result.
+#include "diagnose/record/fix.h"
+
+#include "base/escape.h"
+#include "base/json_write.h"
+#include "base/path.h"
+#include "base/strings.h"
+
+Fix fix_saying(Arena *arena, const char *text, ...)
+{
+    va_list arguments;
+    va_start(arguments, text);
+    Fix fix = {.text = format_list(arena, text, arguments)};
+    va_end(arguments);
+    return fix;
+}
+
+void fix_add_packages(Arena *arena, Fix *fix, PackageChange change)
+{
+    list_add(arena, &fix->packages, CLONE(arena, change));
+}
+
+void fix_add_variable(Arena *arena, Fix *fix, VariableChange change)
+{
+    list_add(arena, &fix->variables, CLONE(arena, change));
+}
+
+// The command up to its packages.
+static const char *installer_words(Arena *arena, Installer installer, PackageAction action)
+{
+    const char *target = installer.target ? for_shell(arena, installer.target) : "";
+    bool removes = action == PACKAGES_REMOVE;
+    bool forces = action == PACKAGES_REINSTALL;
+    const char *pip_flags = forces ? " --force-reinstall --no-deps" : "";
+    switch (installer.tool) {
+    case TOOL_PIP:
+        return format(arena, "%s -m pip %s%s", target, removes ? "uninstall -y" : "install",
+                      pip_flags);
+    case TOOL_UV:
+        return format(arena, "uv pip %s --python %s%s", removes ? "uninstall" : "install", target,
+                      pip_flags);
+    case TOOL_APT:
+        return format(arena, "sudo apt-get %s%s", removes ? "remove" : "install",
+                      forces ? " --reinstall" : "");
+    default:
+        return format(arena, "%s %s -p %s%s", installer.tool == TOOL_CONDA ? "conda" : "micromamba",
+                      removes ? "remove" : "install", target, forces ? " --force-reinstall" : "");
+    }
+}
+
+static const char *package_command(Arena *arena, const PackageChange *change)
+{
+    Text line = {.arena = arena};
+    text_add(&line, installer_words(arena, change->installer, change->action));
+    if (change->folder)
+        text_format(&line, " --no-deps --target %s", for_shell(arena, change->folder));
+    EACH (char, spec, change->specs)
+        text_format(&line, " %s", for_shell(arena, spec));
+    return text_string(&line);
+}
+
+static const char *variable_command(Arena *arena, const VariableChange *change)
+{
+    const char *name = change->name;
+    if (!change->value)
+        return format(arena, "unset %s", name);
+    // An empty element would mean the current folder.
+    return format(arena, "export %s=%s%s", name, for_shell(arena, change->value),
+                  change->in_front ? format(arena, "\"${%s:+:$%s}\"", name, name) : "");
+}
+
+static FixKind kind_of(Fix fix)
+{
+    const PackageChange *first = list_first(fix.packages);
+    if (fix.root_command || (first && first->installer.tool == TOOL_APT))
+        return FIX_SYSTEM;
+    return first ? FIX_PACKAGE : fix.variables.count ? FIX_ENVIRONMENT : FIX_MANUAL;
+}
+
+FixRecord fix_render(Arena *arena, Fix fix)
+{
+    List steps = {0};
+    list_add_string(arena, &steps, fix.root_command);
+    EACH (PackageChange, change, fix.packages)
+        list_add(arena, &steps, package_command(arena, change));
+    if (fix.link)
+        list_add(arena, &steps,
+                 format(arena, "mkdir -p %s && ln -sf %s %s",
+                        for_shell(arena, path_folder(arena, fix.link)),
+                        for_shell(arena, fix.link_target), for_shell(arena, fix.link)));
+    EACH (VariableChange, change, fix.variables)
+        list_add(arena, &steps, variable_command(arena, change));
+    return (FixRecord){copy(arena, fix.text), steps.count ? join(arena, steps, " && ") : NULL,
+                       kind_of(fix), fix.checked};
+}
+
+static const char *const kinds[] = {"manual", "environment", "package", "system"};
+
+void fix_write(Text *text, const FixRecord *fix)
+{
+    json_string(text, "text", fix->text ? fix->text : "");
+    json_string(text, "command", fix->command);
+    json_string(text, "kind", kinds[fix->kind]);
+    json_boolean(text, "checked", fix->checked);
+}
+
+// Logs of release 0.1.0 name no kind, but its commands show it by their first word.
+static FixKind kind_of_command(const char *command)
+{
+    if (!command)
+        return FIX_MANUAL;
+    if (starts_with(command, "sudo "))
+        return FIX_SYSTEM;
+    return is_one_of(command, "export* unset* mkdir*") ? FIX_ENVIRONMENT : FIX_PACKAGE;
+}
+
+FixRecord fix_read(Arena *arena, const Json *json)
+{
+    const char *command = json_copy_string(arena, json, "command");
+    int kind = keyword_index(json_get_string(json, "kind"), kinds, COUNT(kinds));
+    return (FixRecord){json_copy_string(arena, json, "text"), command,
+                       kind < 0 ? kind_of_command(command) : (FixKind)kind,
+                       json_get_boolean(json, "checked")};
+}

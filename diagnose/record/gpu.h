@@ -1,0 +1,32 @@
+// A GPU, and whether and how much a process used one.
+#pragma once
+
+#include "base/json_read.h"
+#include "base/text.h"
+
+typedef struct Gpu {
+    int index;        // as the process numbers it
+    const char *name; // or NULL
+    int capability;   // major * 10 + minor, or 0
+} Gpu;
+
+void gpu_write(Text *text, const Gpu *gpu);
+Gpu gpu_read(Arena *arena, const Json *json);
+
+// "GPU 0 (Tesla T4, compute capability 7.5)"
+const char *gpu_label(Arena *arena, const Gpu *gpu);
+
+// In the order of what outweighs what, among the processes of a job.
+typedef enum { GPU_IDLE, GPU_UNKNOWN, GPU_USED } Verdict;
+const char *verdict_name(Verdict verdict);
+
+typedef struct Summary {
+    Verdict gpu;
+    long long cudnn_calls, kernel_launches; // -1 if unknown
+} Summary;
+
+void summary_write(Text *text, const Summary *summary);
+Summary summary_read(const Json *json);
+
+// "12 cuDNN calls, at least 30 kernel launches"
+const char *work_phrase(Arena *arena, long long cudnn_calls, long long launches);

@@ -1,0 +1,67 @@
+// Writes and reads the events that begin and end a process.
+#include "diagnose/record/process_record.h"
+
+#include "base/json_write.h"
+#include "base/system.h"
+#include "diagnose/record/event.h"
+
+ProcessRecord process_record_here(Arena *arena, Environment environment, Rank rank)
+{
+    return (ProcessRecord){.pid = system_pid(),
+                           .ppid = getppid(),
+                           .host = host_name(arena),
+                           .user = env_nonempty(environment, "USER"),
+                           .rank = rank};
+}
+
+Text process_event(Arena *arena, const ProcessRecord *process)
+{
+    Text line = event_begin(arena, "process", process->pid);
+    json_integer(&line, "schema", SCHEMA);
+    json_string(&line, "host", process->host);
+    json_string(&line, "user", process->user);
+    json_string(&line, "executable", process->executable);
+    json_string(&line, "script", process->script);
+    json_integer(&line, "ppid", process->ppid);
+    rank_write(&line, process->rank);
+    if (process->runner)
+        json_boolean(&line, "runner", true);
+    return line;
+}
+
+void variables_write(Text *line, const char *library_path, const char *preload,
+                     Environment environment)
+{
+    static const char names[][32] = {"CUDA_VISIBLE_DEVICES", "CUDA_DEVICE_ORDER", "CUDA_HOME",
+                                     "CUDA_MODULE_LOADING", "NVIDIA_VISIBLE_DEVICES"};
+    json_open(line, "environment", '{');
+    json_string(line, "LD_LIBRARY_PATH", library_path);
+    json_string(line, "LD_PRELOAD", preload);
+    for (size_t i = 0; i < COUNT(names); i++)
+        json_string(line, names[i], env_value(environment, names[i]));
+    json_close(line, '}');
+}
+
+ProcessRecord process_record_read(Arena *arena, const Json *json)
+{
+    return (ProcessRecord){.pid = json_get_count(json, "pid"),
+                           .ppid = json_get_count(json, "ppid"),
+                           .host = json_copy_string(arena, json, "host"),
+                           .user = json_copy_string(arena, json, "user"),
+                           .executable = json_copy_string(arena, json, "executable"),
+                           .script = json_copy_string(arena, json, "script"),
+                           .rank = rank_read(json),
+                           .runner = json_get_boolean(json, "runner")};
+}
+
+void exit_write(Text *text, Exit exit)
+{
+    json_count(text, "status", exit.status);
+    json_count(text, "signal", exit.signal ? exit.signal : -1);
+}
+
+Exit exit_read(const Json *json)
+{
+    int signal = json_get_count(json, "signal");
+    return (Exit){true, json_get_count(json, "status"), signal < 0 ? 0 : signal};
+}

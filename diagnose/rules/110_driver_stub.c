@@ -1,0 +1,46 @@
+// driver-stub: the toolkit's stub, which is only for linking, was taken for the driver.
+#include "diagnose/cuda/statuses.h"
+#include "diagnose/rules/driver_facts.h"
+
+const Explanation driver_stub_explanation = {
+    .summary = "The toolkit's stub was loaded as the driver.",
+    .severity = "error",
+    .meaning = "The CUDA toolkit ships a libcuda.so in its stubs folder, so that programs can be "
+               "linked on machines without a driver. Every function in it fails. It does harm "
+               "once something asks for that name, or a libcuda.so.1 link to it is on the "
+               "loader's path.",
+    .cure = "Take the stubs folder out of LD_LIBRARY_PATH and ld.so.conf. It belongs in "
+            "LIBRARY_PATH, for the linker.",
+    .messages = "CUDA driver is a stub library\n"
+                "failed call to cuInit: UNKNOWN ERROR (34)",
+};
+
+static void check(Diagnosis *diagnosis)
+{
+    const Process *process = diagnosis->process;
+    const Load *driver = process_first_load(process, DRIVER);
+    EACH (Load, load, process->loads)
+        driver = load->library->stub ? load : driver;
+    if (call_returning(process, CUDA_STUB) || (driver && driver->library->stub))
+        diagnosis_raise(diagnosis,
+                        (FindingSpec){ERROR, driver ? driver->library->path : NULL, driver},
+                        "the toolkit's stub was taken for the driver; it is only for linking, and "
+                        "every call to it fails");
+}
+
+static Fix fix(const Process *process, Finding *finding, const void *driver)
+{
+    add_driver_evidence(process, finding, driver, call_returning(process, CUDA_STUB));
+    Fix other = fix_by_other_driver(process, finding, driver);
+    return other.text ? other
+                      : fix_saying(process->scratch,
+                                   "keep the stub's folder out of the loader's path, and %s",
+                                   how_to_get_a_driver(process));
+}
+
+const Rule driver_stub_rule = {
+    .code = "driver-stub",
+    .flags = ABOUT_DRIVER | CAUSES_FAILURES | EXPLAINS_DRIVER_FAILURE,
+    .check = check,
+    .fix = fix,
+};

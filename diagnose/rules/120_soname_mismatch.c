@@ -1,0 +1,85 @@
+// soname-mismatch: a file that is named for one major holds another.
+#include "base/path.h"
+#include "base/strings.h"
+#include "diagnose/fixes/install_cudnn.h"
+#include "diagnose/fixes/other_copy.h"
+#include "diagnose/process/describe.h"
+#include "diagnose/rules/rule.h"
+
+const Explanation soname_mismatch_explanation = {
+    .summary = "A file named for one major version holds another.",
+    .severity = "error",
+    .meaning = "A library was linked or renamed to pass for another major. Majors differ in their "
+               "functions and structures, so this fails at load, or later and less clearly.",
+    .cure = "Undo the link, and install the major that the program asks for. Two majors can be "
+            "installed side by side.",
+    .messages = "version `libcudnn.so.8' not found",
+};
+
+typedef struct Misnamed {
+    const Object *user;
+    const char *name; // that it asked for
+    const char *path; // as that was found
+    const Library *library;
+} Misnamed;
+
+static void raise_misnamed(Diagnosis *diagnosis, Misnamed file)
+{
+    const Library *library = file.library;
+    const char *title = library->family->title;
+    FindingSpec spec = {ERROR, library->path, CLONE(diagnosis->arena, file),
+                        .unrelated_to_cudnn = library->family != CUDNN};
+    diagnosis_raise(diagnosis, spec,
+                    "%s is named for %s %d, but holds %s %s, which can't stand in for it",
+                    path_name(file.name), title, version_in_name(file.name).major, title,
+                    library->version.text);
+}
+
+static void check(Diagnosis *diagnosis)
+{
+    const Process *process = diagnosis->process;
+    EACH (Use, use, process->uses) {
+        const Library *library = use->load->library;
+        if (!major_differs_from_name(library, use->name))
+            continue;
+        const Attempt *found =
+            search_library(diagnosis->arena, &process->loader, use->user, use->name).found;
+        raise_misnamed(diagnosis, (Misnamed){use->user, use->name,
+                                             found ? found->path : library->path, library});
+    }
+    EACH (Failure, failure, process->failures) {
+        if (!failure->file || !failure->family || failure->recovered)
+            continue;
+        const Library *library = cache_library(process->files, failure->file, failure->family);
+        if (major_differs_from_name(library, failure->name))
+            raise_misnamed(diagnosis,
+                           (Misnamed){failure->needer, failure->name, failure->file, library});
+    }
+}
+
+static Fix fix(const Process *process, Finding *finding, const void *subject)
+{
+    Arena *arena = process->scratch;
+    const Misnamed *file = subject;
+    const CudaUser *user = cache_user(process->files, file->user);
+    finding_add_evidence(finding, "needed", "by %s", user->label);
+    if (!same(file->path, file->library->path))
+        finding_add_evidence(finding, "link", "%s", file->path);
+    finding_add_evidence(finding, "file", "%s", describe_library(process, file->library));
+    Fix other = fix_by_other_copy(process, finding, file->user, file->name, file->path);
+    if (other.text)
+        return other;
+    Fix install = file->library->family == CUDNN
+                      ? fix_install_cudnn(process, user, version_in_name(file->name).major,
+                                          (Version){0}, NULL)
+                      : fix_install_libraries(process, user, list_of(arena, file->name));
+    install.text = format(arena, "undo that link or renaming, and %s", install.text);
+    return install;
+}
+
+const Rule soname_mismatch_rule = {
+    .code = "soname-mismatch",
+    .flags = CAUSES_FAILURES,
+    .check = check,
+    .fix = fix,
+};

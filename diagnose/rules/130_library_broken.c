@@ -1,0 +1,97 @@
+// library-broken: the file that the loader found can't be loaded, or lacks a symbol.
+#include "base/path.h"
+#include "diagnose/fixes/install.h"
+#include "diagnose/fixes/other_copy.h"
+#include "diagnose/process/cudnn_state.h"
+#include "diagnose/process/describe.h"
+#include "diagnose/process/surroundings.h"
+#include "diagnose/rules/load_facts.h"
+
+const Explanation library_broken_explanation = {
+    .summary = "The file that was found can't be loaded.",
+    .severity = "error; a note if the program can do without it",
+    .meaning = "It is empty, cut short, unreadable or for another CPU, or it lacks a symbol. A "
+               "missing symbol usually means that an older copy comes earlier on the loader's "
+               "path than the one the program came with.",
+    .cure = "Put the good copy first, or reinstall the package. An empty libcuda.so.1 comes from "
+            "an image that was saved from a container with a GPU.",
+    .messages = "undefined symbol: __nvJitLinkComplete_12_4, version libnvJitLink.so.12\n"
+                "libcuda.so.1: file too short",
+};
+
+static const Library *library_of(const Process *process, const Failure *failure)
+{
+    return failure->family ? cache_library(process->files, failure->file, failure->family) : NULL;
+}
+
+// soname-mismatch and cudnn-mixed say more.
+static bool has_own_finding(const Process *process, const Failure *failure)
+{
+    const Library *library = library_of(process, failure);
+    return library && (major_differs_from_name(library, failure->name) ||
+                       (is_cudnn_part(library->path) && failure->kind == FAILURE_LACKS &&
+                        is_cudnn_mixed(process)));
+}
+
+static void check_failures(Diagnosis *diagnosis, List failures, Severity severity)
+{
+    const Process *process = diagnosis->process;
+    EACH (Failure, failure, failures) {
+        if (has_own_finding(process, failure))
+            continue;
+        const char *file = path_real(diagnosis->arena, failure->file);
+        FindingSpec spec =
+            spec_of_failures(process, list_of(diagnosis->arena, failure), severity, file);
+        spec.unrelated_to_cudnn &= !process->predicted;
+        diagnosis_raise(diagnosis, spec, "%s can't load %s, because %s %s",
+                        user_behind(process, failure)->label, path_name(failure->name), file,
+                        failure->problem);
+    }
+}
+
+static void check(Diagnosis *diagnosis)
+{
+    for_each_severity(diagnosis, false, check_failures);
+}
+
+static Fix replace_file(const Process *process, const Failure *failure, const Library *library)
+{
+    if (library && failure->kind == FAILURE_LACKS)
+        return fix_saying(process->scratch,
+                          "install the %s that %s was built with, or a newer one of that major",
+                          library->family->title, path_name(failure->needer->path));
+    if (failure->family == DRIVER && process_machine(process)->container)
+        return (Fix){"the image should not hold this file: start the container with its GPU "
+                     "(docker run --gpus all), from an image that was built without one"};
+    Fix reinstall = fix_reinstall(process, library ? owner_of(process, library) : NULL);
+    return reinstall.text
+               ? reinstall
+               : (Fix){"replace it with a whole copy for this machine, from where it came"};
+}
+
+static Fix fix(const Process *process, Finding *finding, const void *failures)
+{
+    const Failure *failure = list_first(*(const List *)failures);
+    const Library *library = library_of(process, failure);
+    if (library && failure->kind == FAILURE_LACKS) {
+        const Attempt *found =
+            search_library(process->scratch, &process->loader, failure->needer, failure->name)
+                .found;
+        bool explained = found && file_same(found->path, library->path);
+        finding_add_evidence(finding, "file", "%s, version %s%s",
+                             describe_library(process, library), version_text(&library->version),
+                             explained ? describe_found_by(process, found->place.found_by) : "");
+    }
+    Fix other =
+        library ? fix_by_other_copy(process, finding, failure->needer, failure->name, failure->file)
+                : (Fix){0};
+    add_needer_evidence(process, finding, failure);
+    return other.text ? other : replace_file(process, failure, library);
+}
+
+const Rule library_broken_rule = {
+    .code = "library-broken",
+    .flags = CAUSES_FAILURES,
+    .check = check,
+    .fix = fix,
+};

@@ -1,0 +1,38 @@
+// cuda-after-fork: CUDA was used in the child of a process that had started it.
+#include "diagnose/cuda/statuses.h"
+#include "diagnose/rules/driver_facts.h"
+
+const Explanation cuda_after_fork_explanation = {
+    .summary = "CUDA was used in a child of a process that had started it.",
+    .severity = "error",
+    .meaning = "CUDA's state does not survive fork. Even asking whether a GPU is available can "
+               "start it.",
+    .cure = "Start workers with spawn, or fork before the first CUDA call.",
+    .messages = "Cannot re-initialize CUDA in forked subprocess\n"
+                "initialization error",
+};
+
+static void check(Diagnosis *diagnosis)
+{
+    const Process *process = diagnosis->process;
+    const Call *told = call_returning(process, CUDA_NOT_INITIALIZED);
+    told = told ? told : process_call(process, ROLE_CREATE, true);
+    if (process->parent_started_cuda && told)
+        diagnosis_raise(diagnosis, (FindingSpec){ERROR, driver_path(process), told},
+                        "CUDA can't work in this process, which was forked after its parent had "
+                        "started CUDA");
+}
+
+static Fix fix(const Process *process, Finding *finding, const void *call)
+{
+    add_driver_evidence(process, finding, NULL, call);
+    return (Fix){"start workers with spawn (multiprocessing.set_start_method(\"spawn\")), or fork "
+                 "before the first CUDA call"};
+}
+
+const Rule cuda_after_fork_rule = {
+    .code = "cuda-after-fork",
+    .flags = ABOUT_DRIVER | CAUSES_FAILURES | EXPLAINS_DRIVER_FAILURE,
+    .check = check,
+    .fix = fix,
+};

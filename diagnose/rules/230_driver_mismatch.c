@@ -1,0 +1,72 @@
+// driver-mismatch: the driver library is not the one that goes with the kernel module.
+#include "base/strings.h"
+#include "diagnose/cuda/statuses.h"
+#include "diagnose/rules/driver_facts.h"
+
+const Explanation driver_mismatch_explanation = {
+    .summary = "The driver library does not fit the kernel module or the GPU.",
+    .severity = "error",
+    .meaning = "The library and the module must be of one release. They part when the driver is "
+               "upgraded without a restart, when a container's compat folder is on the path, or "
+               "when a Linux driver is installed inside WSL2.",
+    .cure = "Restart after an upgrade. Otherwise take the wrong library's folder off the loader's "
+            "path.",
+    .messages = "system has unsupported display driver / cuda driver combination\n"
+                "forward compatibility was attempted on non supported HW",
+};
+
+// A driver library of Linux's own, in WSL2, hides the one that Windows provides.
+static bool hides_wsl_driver(const Process *process, const Load *driver)
+{
+    return driver && process_machine(process)->wsl && !contains(driver->library->path, "/wsl/") &&
+           driver->library->version.parts;
+}
+
+static void check(Diagnosis *diagnosis)
+{
+    const Process *process = diagnosis->process;
+    const Load *driver = process_first_load(process, DRIVER);
+    const Call *told = call_returning(process, CUDA_MODULE_DIFFERS);
+    told = told ? told : call_returning(process, CUDA_COMPAT_UNSUPPORTED);
+    const Call *failed = told ? told : failed_start(process);
+    bool hiding = failed && hides_wsl_driver(process, driver);
+    if (!told && !hiding)
+        return;
+    const char *message = "the driver library does not match the kernel module";
+    if (hiding)
+        message =
+            "a Linux driver library was loaded inside WSL2, where only the one from Windows works";
+    else if (told->result == CUDA_COMPAT_UNSUPPORTED)
+        message =
+            "the driver library is newer than the kernel module, which this GPU does not allow";
+    Version own = driver ? driver->library->version : (Version){0};
+    Version module = process_machine(process)->kernel_module;
+    diagnosis_raise(
+        diagnosis, (FindingSpec){ERROR, driver_path(process), failed}, "%s%s", message,
+        own.parts && module.parts
+            ? format(diagnosis->arena, ": the library is %s, the module %s", own.text, module.text)
+            : "");
+}
+
+static Fix fix(const Process *process, Finding *finding, const void *call)
+{
+    const Load *driver = process_first_load(process, DRIVER);
+    add_driver_evidence(process, finding, driver, call);
+    Fix other = fix_by_other_driver(process, finding, driver);
+    if (other.text)
+        return other;
+    if (hides_wsl_driver(process, driver))
+        return (Fix){
+            "uninstall the Linux driver's packages, so that the one in /usr/lib/wsl/lib is used"};
+    if (contains(driver_path(process), "/compat/"))
+        return (Fix){"keep the compat folder out of the loader's path and of ld.so.conf"};
+    return (Fix){"restart the machine (the host, for a container): an upgraded driver leaves the "
+                 "old module running until then"};
+}
+
+const Rule driver_mismatch_rule = {
+    .code = "driver-mismatch",
+    .flags = ABOUT_DRIVER | CAUSES_FAILURES | EXPLAINS_DRIVER_FAILURE,
+    .check = check,
+    .fix = fix,
+};

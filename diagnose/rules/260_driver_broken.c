@@ -1,0 +1,48 @@
+// driver-broken: the driver fails to start, for a reason that no rule before this one knows.
+#include "diagnose/cuda/statuses.h"
+#include "diagnose/rules/driver_facts.h"
+
+const Explanation driver_broken_explanation = {
+    .summary = "The driver failed to start.",
+    .severity = "error",
+    .meaning = "Status 999 often follows a suspend. Status 802 means that a machine with NVSwitch "
+               "is waiting for its fabric manager.",
+    .cure = "For 999, reload the nvidia_uvm module or restart. For 802, start "
+            "nvidia-fabricmanager. Otherwise see nvidia-smi and dmesg.",
+    .messages = "Unexpected error from cudaGetDeviceCount()\n"
+                "system not yet initialized",
+};
+
+static void check(Diagnosis *diagnosis)
+{
+    const Process *process = diagnosis->process;
+    const Call *failed = failed_start(process);
+    if (failed && failed->result != CUDA_DRIVER_TOO_OLD)
+        diagnosis_raise(diagnosis, (FindingSpec){ERROR, driver_path(process), failed},
+                        "the driver could not start: %s", call_text(process, failed));
+}
+
+static Fix fix(const Process *process, Finding *finding, const void *subject)
+{
+    const Call *failed = subject;
+    const Machine *machine = process_machine(process);
+    add_driver_evidence(process, finding, process_first_load(process, DRIVER), NULL);
+    if (failed->result == CUDA_UNKNOWN && !machine->wsl)
+        return (Fix){"this often follows a suspend; then stop whatever uses the GPU and reload the "
+                     "nvidia_uvm module on the host, or restart it",
+                     .root_command = machine->container
+                                         ? NULL
+                                         : "sudo rmmod nvidia_uvm && sudo modprobe nvidia_uvm"};
+    if (failed->result == CUDA_NOT_READY)
+        return (Fix){"check that nvidia-fabricmanager is running, in the driver's version"};
+    if (failed->result == CUDA_BUSY)
+        return (Fix){"another process may hold the GPU exclusively: see nvidia-smi"};
+    return (Fix){"see what nvidia-smi and the kernel's log (dmesg) say"};
+}
+
+const Rule driver_broken_rule = {
+    .code = "driver-broken",
+    .flags = ABOUT_DRIVER | CAUSES_FAILURES | EXPLAINS_DRIVER_FAILURE,
+    .check = check,
+    .fix = fix,
+};

@@ -1,0 +1,123 @@
+// cudnn-mixed: cuDNN's parts come from different releases.
+#include "base/path.h"
+#include "base/strings.h"
+#include "diagnose/cuda/statuses.h"
+#include "diagnose/fixes/install_cudnn.h"
+#include "diagnose/fixes/other_copy.h"
+#include "diagnose/process/cudnn_state.h"
+#include "diagnose/process/describe.h"
+#include "diagnose/process/surroundings.h"
+#include "diagnose/rules/rule.h"
+
+const Explanation cudnn_mixed_explanation = {
+    .summary = "cuDNN's parts come from different releases.",
+    .severity = "error; a note if only the front differs",
+    .meaning = "From version 8, libcudnn is a small front that opens libcudnn_* parts as they are "
+               "needed. The parts must agree down to the patch. LD_LIBRARY_PATH can replace some "
+               "of them even where the framework's RPATH has fixed the front.",
+    .cure = "Put one complete cuDNN first on the loader's path, or take the other off it.",
+    .messages = "CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH\n"
+                "CUDNN_STATUS_VERSION_MISMATCH",
+};
+
+// The first part that is not of the front's release or, if that is unknown, of the first part's.
+static const Part *find_stranger(const Load *front, List parts)
+{
+    const Part *first = list_first(parts);
+    Version own = front->library->version;
+    EACH (Part, part, parts)
+        if (version_compare(part->library->version, own.parts >= 3 ? own : first->library->version,
+                            3) != 0)
+            return part;
+    return NULL;
+}
+
+static void check_front(Diagnosis *diagnosis, const Load *front)
+{
+    const Process *process = diagnosis->process;
+    List parts = cudnn_parts(process, front);
+    List releases = releases_among(process, parts);
+    const Part *stranger = find_stranger(front, parts);
+    const Call *told = parts_differ_status(process, front);
+    FindingSpec spec = {ERROR, (stranger ? stranger->library : front->library)->path, front};
+    if (releases.count > 1)
+        diagnosis_raise(
+            diagnosis, spec,
+            "cuDNN's parts come from different releases (%s), and they work only with their own",
+            join_as_prose(diagnosis->arena, releases, 4));
+    else if (told)
+        diagnosis_raise(diagnosis, spec,
+                        "cuDNN's parts come from different releases: %s returned %s",
+                        told->function->name, status_text(CUDNN, told->result).text);
+    else if (stranger && front->library->source != FROM_METADATA)
+        diagnosis_raise(diagnosis, (FindingSpec){NOTE, spec.file, front},
+                        "cuDNN's front is %s, but the parts loaded so far are %s, which is the "
+                        "version in effect",
+                        front->library->version.text, stranger->library->version.text);
+}
+
+static void check(Diagnosis *diagnosis)
+{
+    EACH (Load, load, diagnosis->process->loads)
+        if (has_parts(load))
+            check_front(diagnosis, load);
+}
+
+static void add_parts_evidence(const Process *process, Finding *finding, const Load *front,
+                               List parts)
+{
+    finding_add_evidence(finding, "front", "%s %s", front->library->version.text,
+                         front->library->path);
+    EACH (Part, part, parts) {
+        finding_add_file(finding, part->library->path);
+        finding_add_evidence(finding, "part", "%s %s%s", part->library->version.text,
+                             part->library->path,
+                             part->load ? describe_found_by(process, part->load->found_by) : "");
+    }
+    finding_add_file(finding, front->library->path);
+}
+
+static const CudaUser *strictest_user(const Process *process, const Load *front)
+{
+    const CudaUser *strictest = cache_user(process->files, process->loader.program);
+    EACH (Use, use, process->uses) {
+        const CudaUser *user = use->load == front ? cache_user(process->files, use->user) : NULL;
+        if (user &&
+            (!strictest->cudnn.parts || version_compare(user->cudnn, strictest->cudnn, 2) > 0))
+            strictest = user;
+    }
+    return strictest;
+}
+
+static Fix fix(const Process *process, Finding *finding, const void *subject)
+{
+    Arena *arena = process->scratch;
+    const Load *front = subject;
+    List parts = cudnn_parts(process, front);
+    add_parts_evidence(process, finding, front, parts);
+    if (finding->severity == NOTE)
+        return (Fix){"none is needed while all the parts come from one release"};
+    const Part *stranger = find_stranger(front, parts);
+    const CudaUser *user = strictest_user(process, front);
+    const char *folder = path_folder(arena, front->library->path);
+    Fix other =
+        stranger ? fix_by_other_cudnn(process, finding, front, user, stranger->path) : (Fix){0};
+    if (other.text)
+        return other;
+    bool newer_elsewhere =
+        stranger && !same(path_folder(arena, stranger->library->path), folder) &&
+        version_compare(stranger->library->version, front->library->version, 3) > 0;
+    if (newer_elsewhere)
+        return fix_install_cudnn(process, user, front->library->version.major,
+                                 stranger->library->version, front);
+    Fix reinstall = fix_reinstall(process, owner_of(process, front->library));
+    return reinstall.text ? reinstall
+                          : fix_saying(arena, "install one whole release of cuDNN in %s", folder);
+}
+
+const Rule cudnn_mixed_rule = {
+    .code = "cudnn-mixed",
+    .flags = CAUSES_FAILURES,
+    .check = check,
+    .fix = fix,
+};

@@ -1,0 +1,135 @@
+// library-missing: no copy of a library that would do is on this machine.
+#include "base/path.h"
+#include "base/strings.h"
+#include "diagnose/fixes/install_cudnn.h"
+#include "diagnose/process/describe.h"
+#include "diagnose/process/surroundings.h"
+#include "diagnose/rules/load_facts.h"
+
+const Explanation library_missing_explanation = {
+    .summary = "A library was not found anywhere.",
+    .severity = "error; a note if it is optional, or if the program carries on where there is no "
+                "GPU",
+    .meaning = "No copy of the right major is in the Python environment, the conda prefix, a "
+               "toolkit's folder, the loader's cache or beside the caller. Another major can't "
+               "stand in.",
+    .cure = "Install that major. If the environment needs another as well, install this one in a "
+            "folder of its own.",
+    .messages = "Could not load dynamic library 'libcudnn.so.8'\n"
+                "Could not load library libcudnn_ops_infer.so.8\n"
+                "Unable to load cuDNN. Is it installed?\n"
+                "Cannot load cudnn shared library",
+};
+
+enum { MOST_OTHERS = 4 };
+
+// The one that a finding about several is told from: cuDNN's, or else the first.
+static const Failure *chief_of(List failures)
+{
+    EACH (Failure, failure, failures)
+        if (failure->family == CUDNN)
+            return failure;
+    return list_first(failures);
+}
+
+// The releases that are here and can't serve. A part is judged by the fronts of its cuDNN.
+static List other_releases(const Process *process, const Failure *failure)
+{
+    List others = {0};
+    if (failure->family)
+        EACH (Copy, other,
+              copies_of(process, failure->family == CUDNN ? "libcudnn.so" : failure->name)) {
+            const Library *library = other->library;
+            bool own_front = is_cudnn_part(failure->name) &&
+                             library->version.major == version_in_name(failure->name).major;
+            if (!library->problem && library->version.parts && !own_front &&
+                !list_has(others, library) && others.count < MOST_OTHERS)
+                list_add(process->scratch, &others, library);
+        }
+    return others;
+}
+
+static void check_failures(Diagnosis *diagnosis, List failures, Severity severity)
+{
+    const Process *process = diagnosis->process;
+    Arena *arena = diagnosis->arena;
+    List missing = {0};
+    EACH (Failure, failure, failures)
+        if (failure->family != DRIVER && !copy_that_would_do(process, failure))
+            list_add(arena, &missing, failure);
+    if (!missing.count)
+        return;
+    const Failure *first = list_first(missing);
+    const Failure *chief = chief_of(missing);
+    List names = names_asked_for(arena, missing);
+    List versions = {0};
+    EACH (Library, library, other_releases(process, chief))
+        list_add_string(arena, &versions, library->version.text);
+    diagnosis_raise(diagnosis,
+                    spec_of_failures(process, missing, severity,
+                                     cache_real_path(process->files, first->needer)),
+                    "%s can't load %s, which %s not found%s", user_behind(process, chief)->label,
+                    join_as_prose(arena, names, 7), names.count > 1 ? "were" : "was",
+                    versions.count
+                        ? format(arena, "; the %s %s here can't stand in", chief->family->title,
+                                 join_as_prose(arena, versions, MOST_OTHERS))
+                        : "");
+}
+
+static void check(Diagnosis *diagnosis)
+{
+    for_each_severity(diagnosis, true, check_failures);
+}
+
+// A wheel can be installed according to its records and have lost its files.
+static Fix restore_lost_files(const Process *process, Finding *finding, const Failure *failure)
+{
+    Arena *arena = process->scratch;
+    if (!failure->family || !failure->family->wheel)
+        return (Fix){0};
+    const char *names = format(arena, "%s*", failure->family->wheel);
+    EACH (char, site, sites_around(process))
+        EACH (Package, wheel, wheels_in(arena, site, names, process->files->deadline)) {
+            const char *listed = wheel_listed_path(arena, wheel, path_name(failure->name));
+            if (listed && !file_exists(path_join(arena, site, listed))) {
+                finding_add_evidence(finding, "gone", "%s, though %s lists it",
+                                     path_join(arena, site, listed), package_label(arena, wheel));
+                return fix_reinstall(process, wheel);
+            }
+        }
+    return (Fix){0};
+}
+
+static Fix fix(const Process *process, Finding *finding, const void *subject)
+{
+    const List *failures = subject;
+    const Failure *chief = chief_of(*failures);
+    add_needer_evidence(process, finding, chief);
+    EACH (Library, library, other_releases(process, chief)) {
+        finding_add_file(finding, library->path);
+        finding_add_evidence(finding, "other", "%s %s", library->version.text,
+                             describe_library(process, library));
+    }
+    add_search_evidence(process, finding);
+    Fix restore = restore_lost_files(process, finding, chief);
+    if (restore.text)
+        return restore;
+    const CudaUser *user = user_behind(process, chief);
+    List names = names_asked_for(process->scratch, *failures);
+    Version asked = version_in_name(chief->name);
+    int major = asked.parts ? asked.major : user->cudnn.major;
+    Fix install = chief->family == CUDNN && major && names.count == 1
+                      ? fix_install_cudnn(process, user, major, (Version){0}, NULL)
+                      : fix_install_libraries(process, user, names);
+    if (finding->severity == NOTE)
+        install.text = format(process->scratch, "the program can do without; to change that, %s",
+                              install.text);
+    return install;
+}
+
+const Rule library_missing_rule = {
+    .code = "library-missing",
+    .flags = CAUSES_FAILURES,
+    .check = check,
+    .fix = fix,
+};

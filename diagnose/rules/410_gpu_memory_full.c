@@ -1,0 +1,53 @@
+// gpu-memory-full: cuDNN failed, and the smoke test then found no room on the GPU.
+#include "base/strings.h"
+#include "diagnose/cuda/statuses.h"
+#include "diagnose/process/cudnn_state.h"
+#include "diagnose/rules/rule.h"
+
+const Explanation gpu_memory_full_explanation = {
+    .summary = "cuDNN failed on a GPU that is full.",
+    .severity = "error",
+    .meaning = "A call failed, and the smoke test then measured less than 256 MiB free. Memory is "
+               "never blamed without that measurement.",
+    .cure = "Find what holds the memory with nvidia-smi. For TensorFlow, set "
+            "TF_FORCE_GPU_ALLOW_GROWTH=true.",
+    .messages = "Could not create cudnn handle: CUDNN_STATUS_INTERNAL_ERROR\n"
+                "CUDNN_STATUS_ALLOC_FAILED",
+};
+
+// With less than this free, memory is blamed for a failure.
+enum { FULL_BYTES = 256 << 20 };
+
+static void check(Diagnosis *diagnosis)
+{
+    const Smoke *smoke = diagnosis->process->smoke;
+    if (!smoke || !has_cudnn_failed(diagnosis->process))
+        return;
+    bool measured = smoke->free_bytes >= 0;
+    bool refused =
+        same(smoke->stage, "context") && smoke->function && smoke->status == CUDA_OUT_OF_MEMORY;
+    if (measured ? smoke->free_bytes < FULL_BYTES : refused)
+        diagnosis_raise(diagnosis, (FindingSpec){ERROR}, "%s is full: %s",
+                        gpu_label(diagnosis->arena, &smoke->gpu),
+                        measured
+                            ? format(diagnosis->arena, "%lld MiB are free", smoke->free_bytes >> 20)
+                            : "it has no room for a new context");
+}
+
+static Fix fix(const Process *process, Finding *finding, const void *subject)
+{
+    (void)finding, (void)subject;
+    List advice = list_of(process->scratch, "see in nvidia-smi what holds the memory");
+    EACH (Use, use, process->uses) {
+        const Framework *framework = framework_of_file(use->user_path);
+        list_add_string(process->scratch, &advice, framework ? framework->memory_advice : NULL);
+    }
+    return (Fix){join(process->scratch, advice, "; ")};
+}
+
+const Rule gpu_memory_full_rule = {
+    .code = "gpu-memory-full",
+    .flags = CAUSES_FAILURES | MESSAGE_IS_MEASURED,
+    .check = check,
+    .fix = fix,
+};

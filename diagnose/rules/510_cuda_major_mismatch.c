@@ -1,0 +1,94 @@
+// cuda-major-mismatch: a library was built for another CUDA than its user.
+#include "base/strings.h"
+#include "diagnose/fixes/install_cudnn.h"
+#include "diagnose/fixes/other_copy.h"
+#include "diagnose/process/cudnn_state.h"
+#include "diagnose/process/describe.h"
+#include "diagnose/rules/rule.h"
+
+const Explanation cuda_major_mismatch_explanation = {
+    .summary = "A library was built for another CUDA than its user.",
+    .severity = "warning; an error once a call fails",
+    .meaning = "Each cuDNN release has one build for each CUDA major, under the same file names. "
+               "pip lets nvidia-cudnn-cu12 and nvidia-cudnn-cu13 overwrite each other.",
+    .cure = "Remove the wrong wheel, then force a reinstall of the right one.",
+};
+
+// The CUDA that it was built with, for a library of which a wrong build can be bound at all.
+static Version built_for(const Process *process, const Load *load)
+{
+    const Library *library = load->library;
+    if (!is_cudnn_front(library->name))
+        return library->family->traits & CUDA_NOT_IN_SONAME ? library->cuda : (Version){0};
+    Version core = cudnn_in_effect(process, load)->cuda;
+    return core.parts ? core : library->cuda;
+}
+
+static void check(Diagnosis *diagnosis)
+{
+    const Process *process = diagnosis->process;
+    EACH (Use, use, process->uses) {
+        const Library *library = use->load->library;
+        Version built = built_for(process, use->load);
+        if (!built.parts || major_differs_from_name(library, use->name))
+            continue;
+        const CudaUser *user = cache_user(process->files, use->user);
+        bool cudnn = library->family == CUDNN;
+        FindingSpec spec = {cudnn && has_cudnn_failed(process) ? ERROR : WARNING, library->path,
+                            use, .unrelated_to_cudnn = !cudnn};
+        if (!user_accepts_cuda(user, built))
+            diagnosis_raise(diagnosis, spec,
+                            "%s uses CUDA %s, but this %s %s was built for CUDA %s", user->label,
+                            user->cuda.text, library->family->title,
+                            version_text(&library->version), built.text);
+    }
+}
+
+// Wheels for different CUDA majors install the same files, and the later one wins.
+static Fix undo_overwriting(const Process *process, const Library *library, Version cuda)
+{
+    Arena *arena = process->scratch;
+    const Package *wrong = NULL;
+    const Package *right = NULL;
+    EACH (Package, owner, library_owners(arena, library, process->files->deadline)) {
+        Version its = cuda_of_wheel(owner->name);
+        if (its.parts && its.major == cuda.major)
+            right = owner;
+        else if (its.parts)
+            wrong = owner;
+    }
+    if (!wrong || !right)
+        return (Fix){0};
+    Fix undo = fix_saying(arena,
+                          "%s has overwritten the files of %s: remove it and reinstall the other; "
+                          "whatever needs CUDA %s then needs its own environment",
+                          wrong->name, right->name, cuda_of_wheel(wrong->name).text);
+    fix_add_packages(arena, &undo, package_change(process, wrong, PACKAGES_REMOVE, wrong->name));
+    list_add(arena, &undo.packages, list_first(fix_reinstall(process, right).packages));
+    return undo;
+}
+
+static Fix fix(const Process *process, Finding *finding, const void *subject)
+{
+    const Use *use = subject;
+    const Library *library = use->load->library;
+    const CudaUser *user = cache_user(process->files, use->user);
+    add_load_evidence(process, finding, use->load);
+    Fix undo = undo_overwriting(process, library, user->cuda);
+    if (undo.text)
+        return undo;
+    if (library->family != CUDNN)
+        return fix_saying(process->scratch, "install the build of %s for CUDA %s",
+                          library->family->title, user->cuda.text);
+    Fix other = fix_by_other_cudnn(process, finding, use->load, user, use->load->object->path);
+    return other.text
+               ? other
+               : fix_install_cudnn(process, user, library->version.major, (Version){0}, use->load);
+}
+
+const Rule cuda_major_mismatch_rule = {
+    .code = "cuda-major-mismatch",
+    .flags = CAUSES_FAILURES,
+    .check = check,
+    .fix = fix,
+};

@@ -1,0 +1,33 @@
+// call-failed: the last cuDNN operation failed.
+#include "diagnose/cuda/statuses.h"
+#include "diagnose/rules/symptom.h"
+
+const Explanation call_failed_explanation = {
+    .summary = "cuDNN work failed for good.",
+    .severity = "error",
+    .meaning = "The program's last cuDNN operation failed. Frameworks try algorithms and plans "
+               "that fail, so a failure followed by a success is not reported, and nor is "
+               "NOT_SUPPORTED or BAD_PARAM in a program that ends well.",
+    .cure = "Mend the cause, if one is named. Otherwise run with CUDA_LAUNCH_BLOCKING=1: the "
+            "fault may be an earlier kernel's.",
+    .messages = "cuDNN error: CUDNN_STATUS_EXECUTION_FAILED\n"
+                "cuDNN failed with status",
+};
+
+// Frameworks try algorithms that fail, so only the last word counts, and a refusal only if the
+// program then fails too.
+static void check(Diagnosis *diagnosis)
+{
+    const Process *process = diagnosis->process;
+    const Call *work = process->failed_work;
+    bool program_failed = process->ending == ENDED_BADLY || process->ending == ABORTING;
+    if (work && (cudnn_status_kind(work->result) != STATUS_DECLINED || program_failed))
+        raise_failed_call(diagnosis, work, process->ending == STILL_RUNNING);
+}
+
+const Rule call_failed_rule = {
+    .code = "call-failed",
+    .flags = SYMPTOM | QUIET_WHILE_CANDIDATE,
+    .check = check,
+    .fix = fix_symptom,
+};

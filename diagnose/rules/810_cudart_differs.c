@@ -1,0 +1,44 @@
+// cudart-differs: cuDNN was built with another minor of the CUDA that it runs with, which is
+// harmless.
+#include "diagnose/rules/rule.h"
+
+const Explanation cudart_differs_explanation = {
+    .summary = "cuDNN was built with another minor of the same CUDA.",
+    .severity = "note",
+    .meaning = "This is harmless: from CUDA 11, one cuDNN build serves a whole major.",
+    .cure = "None. Do not downgrade.",
+};
+
+static void check_pair(Diagnosis *diagnosis, const Library *front, const Library *cudart)
+{
+    Version built = front->cuda;
+    Version running = version_shorten(cudart->version, 2);
+    if (built.major >= 11 && running.major == built.major &&
+        version_compare(running, built, 2) != 0)
+        diagnosis_raise(diagnosis, (FindingSpec){NOTE, front->path, cudart},
+                        "cuDNN %s was built with CUDA %s and runs with %s, which is harmless",
+                        version_text(&front->version), built.text, running.text);
+}
+
+static void check(Diagnosis *diagnosis)
+{
+    EACH (Load, front, diagnosis->process->loads)
+        if (is_cudnn_front(front->library->name))
+            EACH (Load, load, diagnosis->process->loads)
+                if (load->library->family == CUDART)
+                    check_pair(diagnosis, front->library, load->library);
+}
+
+static Fix fix(const Process *process, Finding *finding, const void *subject)
+{
+    const Library *cudart = subject;
+    finding_add_file(finding, cudart->path);
+    return fix_saying(process->scratch, "none is needed: one cuDNN serves all of CUDA %d",
+                      cudart->version.major);
+}
+
+const Rule cudart_differs_rule = {
+    .code = "cudart-differs",
+    .check = check,
+    .fix = fix,
+};

@@ -1,0 +1,183 @@
+// Works out what a user of cuDNN was built with, from its package and its own file.
+#include "diagnose/system/cuda_user.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+#include "base/system.h"
+#include "diagnose/cuda/encodings.h"
+#include "diagnose/cuda/families.h"
+#include "loader/search.h"
+
+// A program of no known framework is searched for OpenCV's build string only if it is small.
+enum { SMALL_FILE = 8 << 20 };
+#define PATIENCE 0.5
+
+static void built_with(CudaUser *user, Version cudnn, const char *basis)
+{
+    if (cudnn.parts) {
+        user->cudnn = version_shorten(cudnn, 3);
+        user->basis = basis;
+        user->only_pinned = false;
+    }
+}
+
+static Version opencv_build_in(Arena *arena, const char *path)
+{
+    static const char *const needles[] = {"cuDNN:  ", "cuDNN: "};
+    double deadline = system_uptime() + PATIENCE;
+    for (size_t i = 0; i < COUNT(needles); i++) {
+        const char *rest = trimmed(arena, file_find(arena, path, needles[i], deadline));
+        if (starts_with(rest, "YES (ver "))
+            return version_parse(after(rest, "(ver "));
+    }
+    return (Version){0};
+}
+
+// The string is compiled into the core module, which may be a file of its own.
+static void read_build_string(Arena *arena, CudaUser *user, const Object *object)
+{
+    const char *holder = object->path;
+    const char *folder = path_folder(arena, holder);
+    EACH (char, name, object->dynamic.needed)
+        if (starts_with(name, "libopencv_core") && file_exists(path_join(arena, folder, name)))
+            holder = path_join(arena, folder, name);
+    struct stat status;
+    if (user->framework || (system_stat(holder, &status) && status.st_size < SMALL_FILE))
+        built_with(user, opencv_build_in(arena, holder), "OpenCV's build information");
+}
+
+static void read_version_module(Arena *arena, CudaUser *user)
+{
+    const char *path = path_join(arena, user->package->root, user->framework->version_module);
+    const char *line =
+        copy_until(arena, file_find(arena, path, "cudnn_version", NO_DEADLINE), "\n");
+    built_with(user, version_parse(line ? strpbrk(line, "0123456789") : NULL),
+               "its version module");
+}
+
+static void read_package(Arena *arena, CudaUser *user, Version release)
+{
+    const Package *package = user->package;
+    Requirement requirement = requirement_of(arena, package);
+    user->cuda = requirement.cuda;
+    if (package && package->manager == MANAGER_CONDA) {
+        built_with(user, requirement.cudnn, "its conda metadata");
+        return;
+    }
+    built_with(user, requirement.cudnn, "its wheel's metadata");
+    user->only_pinned = requirement.cudnn.parts;
+    user->pin = requirement.pinned ? requirement.cudnn : (Version){0};
+    Build build = framework_build(user->framework, release);
+    if (version_compare(build.cudnn, requirement.cudnn, 1) == 0) {
+        built_with(user, build.cudnn, "the table of official builds");
+        user->exact_minor = build.exact_minor;
+        user->cuda = build.cuda.parts ? build.cuda : user->cuda;
+    }
+    if (package && user->framework && user->framework->version_module)
+        read_version_module(arena, user);
+}
+
+CudaUser *user_of_package(Arena *keep, Arena *scratch, const Package *package)
+{
+    CudaUser *user = NEW(keep, CudaUser);
+    user->package = package_copy(keep, package);
+    user->framework = framework_of_package(package->name);
+    bool is_piece = user->framework && is_one_of(package->name, user->framework->pieces);
+    user->label =
+        format(keep, "%s %s", is_piece ? user->framework->name : package->name, package->version);
+    read_package(scratch, user, version_parse(package->version));
+    return user;
+}
+
+static const Package *find_package(Arena *arena, const char *path, const Framework *framework)
+{
+    double deadline = system_uptime() + PATIENCE;
+    if (framework) {
+        const Package *owner = list_first(owners_of(arena, path, framework->packages, deadline));
+        if (owner && framework->twins.with_files &&
+            ends_with(owner->name, framework->twins.with_files))
+            EACH (Package, other, wheels_in(arena, owner->root, framework->packages, deadline))
+                if (ends_with(other->name, framework->twins.with_requirements))
+                    return other;
+        if (owner)
+            return owner;
+    }
+    return list_first(owners_of(arena, path, "*", deadline));
+}
+
+static CudaUser *user_without_package(Arena *keep, Arena *scratch, const char *path,
+                                      const Framework *framework)
+{
+    CudaUser *user = NEW(keep, CudaUser);
+    Version release = version_in_name(path);
+    user->framework = framework;
+    user->label = framework && release.parts > 1
+                      ? format(keep, "%s %s", framework->name, release.text)
+                      : copy(keep, path_name(path));
+    read_package(scratch, user, release);
+    return user;
+}
+
+// Its own links are better evidence of its CUDA than any table.
+static void read_links(CudaUser *user, const Object *object)
+{
+    EACH (char, name, object->dynamic.needed) {
+        Version cuda = version_in_name(name);
+        if (family_of(name) == CUDART && (!user->cuda.parts || user->cuda.major != cuda.major))
+            user->cuda = cuda_abi(cuda);
+    }
+}
+
+CudaUser *user_of_file(Arena *keep, Arena *scratch, const char *path, Version declared)
+{
+    Arena mark = *scratch;
+    const Framework *framework = framework_of_file(path);
+    const Package *package = find_package(scratch, path, framework);
+    CudaUser *user = package && package->manager != MANAGER_DEB
+                         ? user_of_package(keep, scratch, package)
+                         : user_without_package(keep, scratch, path, framework);
+    framework = user->framework = user->framework ? user->framework : framework;
+    const Object *object = object_read(scratch, path, NULL);
+    if (object)
+        read_links(user, object);
+    if (object && (framework ? framework->has_build_text : !user->cudnn.parts))
+        read_build_string(scratch, user, object);
+    built_with(user, declared, "CUDNNWATCH_BUILT_WITH");
+    user->declared = declared.parts;
+    if (scratch != keep)
+        arena_rewind(scratch, mark);
+    return user;
+}
+
+static bool needs_exact_minor(const CudaUser *user)
+{
+    return user->exact_minor || user->cudnn.major < 7;
+}
+
+bool user_accepts(const CudaUser *user, Version cudnn)
+{
+    Version refused = version_parse(user->framework ? user->framework->refused : NULL);
+    if (refused.parts && cudnn.parts >= 3 && version_compare(cudnn, refused, 3) == 0)
+        return false;
+    int order = version_compare(cudnn, user->cudnn, 2);
+    return version_compare(cudnn, user->cudnn, 1) == 0 &&
+           (needs_exact_minor(user) ? order == 0 : order >= 0);
+}
+
+bool user_accepts_cuda(const CudaUser *user, Version cuda)
+{
+    return version_compare(cuda_abi(cuda), user->cuda, 2) == 0;
+}
+
+bool user_refuses(const CudaUser *user)
+{
+    return user->declared || (user->framework && user->framework->refuses_older);
+}
+
+const char *user_needs(Arena *arena, const CudaUser *user)
+{
+    Version least = version_shorten(user->cudnn, 2);
+    if (least.parts < 2 || needs_exact_minor(user))
+        return copy(arena, least.text);
+    return format(arena, "%s or a newer %d.x", least.text, least.major);
+}

@@ -1,0 +1,32 @@
+// A program or library that uses cuDNN, and which cuDNN it accepts.
+#pragma once
+
+#include "diagnose/cuda/frameworks.h"
+#include "diagnose/system/requirement.h"
+
+typedef struct CudaUser {
+    const char *label; // "tensorflow 2.6.0", or the file's name
+    const Framework *framework;
+    const Package *package;
+    Version cudnn;     // what it was built with; may be unknown
+    const char *basis; // where that was read
+    bool declared;     // by CUDNNWATCH_BUILT_WITH
+    bool only_pinned;  // metadata names it, which is no proof of what it was compiled with
+    bool exact_minor;
+    Version pin; // the exact release that its metadata names
+    Version cuda;
+} CudaUser;
+
+// Results live in `keep`. `path` has its links resolved. `declared` may be unknown.
+CudaUser *user_of_file(Arena *keep, Arena *scratch, const char *path, Version declared);
+CudaUser *user_of_package(Arena *keep, Arena *scratch, const Package *package);
+
+// Unknown versions are accepted.
+bool user_accepts(const CudaUser *user, Version cudnn);
+bool user_accepts_cuda(const CudaUser *user, Version cuda);
+
+// Whether it is known to give up on a cuDNN that it does not accept.
+bool user_refuses(const CudaUser *user);
+
+// "8.1 or a newer 8.x"
+const char *user_needs(Arena *arena, const CudaUser *user);

@@ -1,0 +1,33 @@
+// What a CUDA library's file really is, read without running any of it.
+#pragma once
+
+#include "base/version.h"
+#include "diagnose/cuda/families.h"
+#include "diagnose/system/packages.h"
+
+typedef enum { FROM_NOTHING, FROM_BINARY, FROM_FILENAME, FROM_METADATA, FROM_CALL } Source;
+
+typedef struct Library {
+    const char *path; // links resolved
+    const char *name; // its soname, or else the name that it was found under
+    const Family *family;
+    const char *problem; // why it can't be loaded, or NULL
+    Version version;
+    Source source;
+    Version release; // cuDNN: the version of the core part beside it, or else its own
+    Version cuda;    // the CUDA that it was built with
+    bool has_core;   // cuDNN: there is a core part beside it
+    bool stub;       // the toolkit's link-time stand-in for the driver
+} Library;
+
+// `family` is that of its name or soname. The result lives in `keep`.
+Library *library_read(Arena *keep, Arena *scratch, const char *path, const Family *family);
+
+// Whether it is of another major than `name` promises.
+bool major_differs_from_name(const Library *library, const char *name);
+
+// The packages that list its file.
+List library_owners(Arena *arena, const Library *library, double deadline);
+
+// The name in logs; NULL for FROM_NOTHING.
+const char *source_name(Source source);

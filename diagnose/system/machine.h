@@ -1,0 +1,22 @@
+// What the machine shows of its GPUs and its kind.
+#pragma once
+
+#include "base/arena.h"
+#include "base/version.h"
+
+typedef struct Machine {
+    const char *root; // under which toolkits and drivers are looked for
+    bool nvidia_hardware;
+    bool container;
+    bool wsl;
+    Version kernel_module; // unknown if none is loaded
+} Machine;
+
+// A machine is handed in as a function, so that a healthy job never pays for reading it.
+typedef const Machine *MachineSource(Arena *scratch);
+
+// The one that this process runs on, read once.
+const Machine *machine_here(Arena *scratch);
+
+// The model of the machine's NVIDIA GPUs, if they are all the same; else NULL.
+const char *machine_gpu_model(Arena *arena);

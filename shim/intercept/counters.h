@@ -1,0 +1,26 @@
+// Counts of successful GPU work. Each thread has its own, since a shared counter would cost more
+// than the rest of the wrapper several times over. Nothing here takes a lock.
+#pragma once
+
+#include "shim/intercept/lock.h"
+
+#include <stdatomic.h>
+#include <stdint.h>
+
+typedef enum { COUNTER_CUDNN, COUNTER_CUDART, COUNTER_DRIVER, COUNTER_NONE, COUNTER_COUNT } Counter;
+
+typedef struct Counters {
+    _Alignas(128) _Atomic uint64_t counts[COUNTER_COUNT];
+} Counters;
+
+// NULL until the thread's first count, and for threads past the end of the pool.
+extern THREAD_LOCAL Counters *own_counters;
+
+void counter_add(Counter counter);
+uint64_t counter_total(Counter counter);
+
+// A launch through cudart passes through the driver too, so this is the larger count, not the sum.
+uint64_t launches_counted(void);
+
+// For the child of a fork.
+void counters_reset(void);

@@ -1,0 +1,41 @@
+// The one way into the watcher's state. A task runs under the watcher's lock, on the watcher's own
+// stack, with signals blocked and errno preserved. It never calls ld.so or the program.
+#pragma once
+
+#include "base/arena.h"
+
+#include <stdbool.h>
+
+#define THREAD_LOCAL __thread __attribute__((tls_model("initial-exec")))
+
+// The memory that the lock guards. Scratch lasts until the end of the task.
+extern Arena keep_arena, scratch_arena;
+
+// What the watcher does around every task, and once when memory has run out, which ends all tasks.
+typedef struct LockHandlers {
+    void (*before)(void), (*after)(void), (*out_of_memory)(void);
+} LockHandlers;
+
+// Comes before the first task.
+void lock_start(const LockHandlers *handlers);
+
+typedef void Task(void *argument);
+
+// Does nothing, and returns false, if memory has run out, if this thread holds the lock already,
+// or in a child that bypassed fork's handlers.
+bool with_watcher_lock(Task *task, void *argument);
+
+// The same, while ld.so's lock keeps the link map still. That takes a call to dlsym, which erases
+// a pending dlerror and waits for other threads' constructors, so it is only for hooks whose
+// function would do both anyway.
+bool with_loader_lock(Task *task, void *argument);
+
+// Whether a task could run on this thread.
+bool lock_can_be_taken(void);
+
+// The process whose lock it is.
+int watched_pid(void);
+
+// For the child of a fork. Returns false if another thread held the lock, leaving its task half
+// done.
+bool lock_after_fork(void);

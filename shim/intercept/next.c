@@ -1,0 +1,82 @@
+// Finds the next definition of each hooked function by reading the link map.
+#include "shim/intercept/next.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+#include "shim/intercept/image.h"
+
+enum { IN_LIBC, IN_LIBDL };
+
+static const struct {
+    char name[23];
+    char home;
+} hooks[] = {
+#define HOOK(name, kind, home) {#name, home},
+#include "shim/intercept/hooked.inc"
+#undef HOOK
+};
+
+void *_Atomic next_functions[NEXT_COUNT];
+static atomic_bool in_libc[NEXT_COUNT], absent[NEXT_COUNT];
+
+const struct link_map *own_link_map(void)
+{
+    const struct link_map *map = _r_debug.r_map;
+    while (map && map->l_ld != _DYNAMIC)
+        map = map->l_next;
+    return map;
+}
+
+// The walk ends at libc or libdl. Objects before them were loaded at start and never go away,
+// so it needs no lock.
+static void *find_after_watcher(const char *name, int home, const char **file)
+{
+    for (const struct link_map *map = own_link_map(); map && (map = map->l_next);) {
+        Image image = image_of(map);
+        void *function = image_function(&image, name);
+        *file = path_name(map->l_name);
+        if (function || (home == IN_LIBC && same(*file, "libc.so.6")))
+            return function;
+    }
+    return NULL;
+}
+
+void *next_look_up(Next which)
+{
+    const char *file = NULL;
+    void *function =
+        absent[which] ? NULL : find_after_watcher(hooks[which].name, hooks[which].home, &file);
+    if (function) {
+        in_libc[which] = is_one_of(file, "libc.so.6 libdl.so.2");
+        next_functions[which] = function;
+    } else if (hooks[which].home == IN_LIBC) {
+        absent[which] = true;
+    }
+    return function;
+}
+
+void *libc_function(const char *name)
+{
+    const char *file;
+    return find_after_watcher(name, IN_LIBC, &file);
+}
+
+Next next_named(const char *name)
+{
+    Next which = 0;
+    while (which < NEXT_COUNT &&
+           (name[0] != hooks[which].name[0] || !same(name, hooks[which].name)))
+        which++;
+    return which;
+}
+
+void *hook_address(Next which)
+{
+    Image image = image_of(own_link_map());
+    return image_function(&image, hooks[which].name);
+}
+
+bool next_is_libc(Next which)
+{
+    return next(which) && in_libc[which];
+}

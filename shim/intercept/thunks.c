@@ -1,0 +1,155 @@
+// Binds thunks to their targets, and remembers which results each has logged.
+#include "shim/intercept/thunks.h"
+
+#include "shim/intercept/blind_spot.h"
+#include "shim/intercept/counters.h"
+
+#include <stddef.h>
+
+_Static_assert(sizeof(Binding) == 1 << BINDING_SHIFT, "thunks find their binding by a shift");
+_Static_assert(offsetof(Binding, target) == BINDING_TARGET, "see layout.h");
+_Static_assert(offsetof(Binding, slot) == BINDING_SLOT, "see layout.h");
+_Static_assert(offsetof(Binding, stack_words) == BINDING_STACK_WORDS, "see layout.h");
+_Static_assert(offsetof(Binding, routine) == BINDING_ROUTINE, "see layout.h");
+_Static_assert(offsetof(Binding, counter) == BINDING_COUNTER, "see layout.h");
+_Static_assert(offsetof(Binding, seen[0].start) == BINDING_FIRST_START, "see layout.h");
+_Static_assert(offsetof(Binding, seen[0].size) == BINDING_FIRST_SIZE, "see layout.h");
+_Static_assert(offsetof(Frame, frame_pointer) == 64, "the stubs reserve 64 bytes");
+
+extern const char thunks[] __attribute__((visibility("hidden")));
+Binding bindings[THUNK_COUNT];
+const Call *_Atomic failed_work;
+static atomic_size_t used;
+
+uintptr_t thunk_address(const Binding *binding)
+{
+    return (uintptr_t)thunks + (uintptr_t)(binding - bindings) * THUNK_SIZE;
+}
+
+Binding *thunk_binding(uintptr_t address)
+{
+    uintptr_t index = (address - (uintptr_t)thunks) / THUNK_SIZE;
+    return index < used ? &bindings[index] : NULL;
+}
+
+static Counter counter_of(const Function *function)
+{
+    const Family *family = function_family(function);
+    if (function->role != ROLE_WORK)
+        return COUNTER_NONE;
+    return family == CUDNN ? COUNTER_CUDNN : family == CUDART ? COUNTER_CUDART : COUNTER_DRIVER;
+}
+
+static void forget_calls(Binding *binding)
+{
+    binding->routine = 0;
+    binding->seen_count = 0;
+}
+
+// Takes the first free binding below `limit`, unless one serves this purpose already.
+static Binding *claim(const Function *function, uintptr_t target, uintptr_t *slot, size_t limit)
+{
+    Binding *free = NULL;
+    for (Binding *binding = bindings; binding < bindings + used; binding++) {
+        if (binding->in_use && binding->slot == slot && (slot || binding->target == target)) {
+            if (!slot)
+                return binding;
+            free = binding;
+            break;
+        }
+        free = free || binding->in_use ? free : binding;
+    }
+    if (!free && used >= limit)
+        return NULL;
+    free = free ? free : &bindings[used++];
+    Role role = function->role;
+    size_t extra = function->words > REGISTER_WORDS ? (size_t)function->words - REGISTER_WORDS : 0;
+    forget_calls(free);
+    free->target = target;
+    free->slot = slot;
+    free->stack_words = extra + extra % 2; // keeps the stack aligned
+    free->function = function;
+    free->owner = NULL;
+    free->counter = (unsigned char)counter_of(function);
+    free->inspected =
+        role == ROLE_SELECT || role == ROLE_NAME || role == ROLE_ATTRIBUTE || role == ROLE_LOOKUP;
+    free->lazy = false;
+    free->in_use = true;
+    return free;
+}
+
+static uintptr_t run_out(uintptr_t target)
+{
+    blind_spot_note("there are more CUDA functions in use than the watcher has thunks for");
+    return target;
+}
+
+uintptr_t thunk_for_target(const Function *function, uintptr_t target)
+{
+    if (thunk_binding(target))
+        return target;
+    const Binding *binding = claim(function, target, NULL, THUNK_COUNT);
+    return binding ? thunk_address(binding) : run_out(target);
+}
+
+uintptr_t thunk_for_slot(const Function *function, uintptr_t *slot, const Object *owner, bool lazy)
+{
+    // Some are kept back for sharing, which any number of callers can do.
+    Binding *binding = claim(function, *slot, slot, THUNK_COUNT - THUNK_COUNT / 8);
+    if (!binding)
+        return lazy ? run_out(*slot) : thunk_for_target(function, *slot);
+    binding->owner = owner;
+    binding->lazy = lazy;
+    return thunk_address(binding);
+}
+
+void thunks_release(Range range)
+{
+    for (Binding *binding = bindings; binding < bindings + used; binding++) {
+        if (range_holds(range, binding->slot ? (uintptr_t)binding->slot : binding->target))
+            binding->in_use = false;
+        // Another caller may come to occupy those addresses.
+        for (unsigned i = 0; i < binding->seen_count; i++)
+            if (range_holds(range, binding->seen[i].start))
+                forget_calls(binding);
+    }
+}
+
+void thunk_remember(Binding *binding, Range callers, const Call *call)
+{
+    unsigned index = binding->seen_count;
+    // With many callers, the last place stands for all the rest.
+    if (index == MOST_SEEN) {
+        index--;
+        for (unsigned i = MOST_SEEN; i-- > 0;)
+            index = binding->seen[i].result == call->result ? i : index;
+        callers = (Range){0, UINTPTR_MAX};
+    }
+    Seen *seen = &binding->seen[index];
+    seen->call = call;
+    seen->result = call->result;
+    seen->start = callers.start;
+    seen->size = callers.size;
+    if (index == binding->seen_count)
+        binding->seen_count++;
+    if (binding->seen[0].result == 0 && !binding->inspected)
+        binding->routine = binding->target;
+}
+
+const Seen *thunk_recall(const Frame *frame, int result)
+{
+    const Binding *binding = frame->binding;
+    // After a call through the lazy resolver, ld.so has overwritten the slot.
+    unsigned count = frame->target == PEEK(binding->target) ? binding->seen_count : 0;
+    for (const Seen *seen = binding->seen; seen < binding->seen + count; seen++)
+        if (PEEK(seen->result) == result &&
+            frame->return_address - PEEK(seen->start) < PEEK(seen->size))
+            return seen;
+    return NULL;
+}
+
+void thunks_forget_calls(void)
+{
+    for (size_t i = 0; i < used; i++)
+        forget_calls(&bindings[i]);
+}

@@ -1,0 +1,108 @@
+// The thunks, and the switch to the watcher's stack, for x86-64.
+#include "shim/intercept/assembly.inc"
+#include "shim/intercept/layout.h"
+
+#if defined(__x86_64__)
+    .text
+
+// Each thunk passes its own binding on.
+    .hidden thunks
+    begin thunks
+    .set number, 0
+    .rept THUNK_COUNT
+    .if number
+    endbr64
+    .endif
+    lea bindings + (number << BINDING_SHIFT)(%rip), %r11
+    jmp forward
+    .balign THUNK_SIZE, 0xcc
+    .set number, number + 1
+    .endr
+    end thunks
+
+// Builds a Frame and calls the target with the same arguments. A routine success, one like the
+// binding's first, is counted here; thunk_returned sees any other result.
+    .type forward, @function
+forward:
+    .cfi_startproc
+    push %rbp
+    .cfi_adjust_cfa_offset 8
+    .cfi_rel_offset %rbp, 0
+    mov %rsp, %rbp
+    .cfi_def_cfa_register %rbp
+    sub $64, %rsp
+    mov %r11, (%rsp)
+    mov BINDING_STACK_WORDS(%r11), %r10
+    mov BINDING_TARGET(%r11), %r11
+    mov %r11, 8(%rsp)
+    // The last words are copied from fixed addresses, which the processor forwards much sooner.
+    cmp $6, %r10
+    ja 9f
+    je 6f
+    cmp $2, %r10
+    ja 4f
+    je 2f
+    // Only functions that take all their arguments in registers ever have them read.
+    mov %rdi, 16(%rsp)
+    mov %rsi, 24(%rsp)
+    mov %rdx, 32(%rsp)
+    mov %rcx, 40(%rsp)
+    mov %r8, 48(%rsp)
+    jmp 0f
+7:  push 8(%rbp, %r10, 8)
+    push (%rbp, %r10, 8)
+    sub $2, %r10
+9:  cmp $8, %r10
+    ja 7b
+    .irp words, 8, 6, 4, 2
+\words:
+    push 8 * \words + 8(%rbp)
+    push 8 * \words(%rbp)
+    .endr
+0:  call *%r11
+    mov own_counters@gottpoff(%rip), %rcx
+    mov %fs:(%rcx), %rcx
+    mov -64(%rbp), %rdx
+    mov -56(%rbp), %rsi
+    mov 8(%rbp), %rdi
+    mov %eax, %r8d
+    xor BINDING_ROUTINE(%rdx), %rsi
+    or failed_work(%rip), %r8
+    or %rsi, %r8
+    jnz 1f
+    sub BINDING_FIRST_START(%rdx), %rdi
+    cmp BINDING_FIRST_SIZE(%rdx), %rdi
+    jae 1f
+    jrcxz 1f
+    movzbl BINDING_COUNTER(%rdx), %edx
+    incq (%rcx, %rdx, 8)
+    .cfi_remember_state
+    leave
+    .cfi_def_cfa %rsp, 8
+    .cfi_restore %rbp
+    ret
+    .cfi_restore_state
+1:  lea -64(%rbp), %rdi
+    mov %rax, %rsi
+    call thunk_returned
+    leave
+    .cfi_def_cfa %rsp, 8
+    .cfi_restore %rbp
+    ret
+    end forward
+
+    .hidden call_on_stack
+    begin call_on_stack
+    push %rbp
+    .cfi_adjust_cfa_offset 8
+    .cfi_rel_offset %rbp, 0
+    mov %rsp, %rbp
+    .cfi_def_cfa_register %rbp
+    mov %rsi, %rsp
+    call *%rdi
+    leave
+    .cfi_def_cfa %rsp, 8
+    .cfi_restore %rbp
+    ret
+    end call_on_stack
+#endif

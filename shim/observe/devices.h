@@ -1,0 +1,12 @@
+// Which GPUs the program opens, and what it learns of them by its own calls.
+#pragma once
+
+#include "diagnose/record/gpu.h"
+#include "shim/intercept/thunks.h"
+
+// After a successful call that selects, names or describes a GPU. Takes no lock.
+void devices_observe(const Frame *frame);
+
+// Under the lock: the GPU that this thread works on, and every Gpu that the process has opened.
+Gpu devices_current(void);
+List devices_opened(Arena *arena);

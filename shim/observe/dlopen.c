@@ -1,0 +1,163 @@
+// Keeps each thread's last dlopen until its outcome is known, and records a failure.
+#include "shim/observe/dlopen.h"
+
+#include "base/strings.h"
+#include "diagnose/process/failed_load.h"
+#include "loader/closure.h"
+#include "shim/intercept/blind_spot.h"
+#include "shim/intercept/next.h"
+#include "shim/observe/loads.h"
+#include "shim/observe/watcher.h"
+#include "shim/output/events.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+
+THREAD_LOCAL bool dlopen_is_pending;
+
+// Thread-local storage comes out of every thread's stack, so the name is kept only if it is short.
+static THREAD_LOCAL struct {
+    uintptr_t caller;
+    int flags;
+    char name[372];
+} request;
+
+static Opening current(void)
+{
+    return (Opening){*request.name ? request.name : NULL, request.caller, request.flags};
+}
+
+static bool is_loaded(const char *name)
+{
+    EACH (Object, object, watcher.process.objects)
+        if (name && object_answers_to(object, name))
+            return true;
+    return false;
+}
+
+// The request brought no new object, so either its library was there already or it failed.
+static void conclude(const char *error)
+{
+    Process *process = &watcher.process;
+    Opening opening = current();
+    const Object *opener = linkmap_caller(opening.caller);
+    dlopen_is_pending = false;
+    if (!opener || !failure_concerns_cuda(process->scratch, opening.name, error))
+        return;
+    Load *load = family_of(opening.name) ? process_find_load(process, opener, opening.name) : NULL;
+    if (load) {
+        process_add_use(process, opener, load, opening.name, opener);
+    } else if (!is_loaded(opening.name)) {
+        watcher_wake();
+        failures_add_dlopen(process, opener, opening.name, error);
+    }
+}
+
+static void catch_up(bool late)
+{
+    Opening opening = current();
+    if (loads_sync(dlopen_is_pending ? &opening : NULL, late))
+        dlopen_is_pending = false;
+}
+
+static void see_object(void *unused)
+{
+    (void)unused;
+    catch_up(false);
+}
+
+static void settle(void *unused)
+{
+    (void)unused;
+    catch_up(true);
+    if (dlopen_is_pending)
+        conclude(NULL);
+}
+
+void dlopen_settle(void)
+{
+    if (!dlopen_is_pending || !NEXT(dlerror) || !lock_can_be_taken())
+        return;
+    int saved_errno = errno;
+    // The text lasts only until the next dl call, so a failure is dealt with first.
+    const char *error = NEXT(dlerror)();
+    if (error)
+        dlopen_see_error(error);
+    if (dlopen_is_pending)
+        with_loader_lock(settle, NULL);
+    dlopen_is_pending = false;
+    errno = saved_errno;
+}
+
+static void conclude_task(void *error)
+{
+    conclude(error);
+}
+
+void dlopen_see_error(const char *error)
+{
+    with_watcher_lock(conclude_task, (void *)error);
+}
+
+void dlopen_settle_by_model(void)
+{
+    Opening opening = current();
+    const Object *opener = linkmap_caller(opening.caller);
+    if (dlopen_is_pending && opener && opening.name && !is_loaded(opening.name) &&
+        (watcher.awake || failure_concerns_cuda(watcher.process.scratch, opening.name, NULL)))
+        failures_add_dlopen(&watcher.process, opener, opening.name, NULL);
+}
+
+void dlopen_see_object(void)
+{
+    if (dlopen_is_pending || linkmap_is_active())
+        with_watcher_lock(see_object, NULL);
+}
+
+static void announce(void *name)
+{
+    Process *process = &watcher.process;
+    loads_sync(NULL, true);
+    if (!family_of(name))
+        return;
+    const Object *opener = linkmap_caller(request.caller);
+    watcher_wake();
+    if (!event_request(name, cache_real_path(process->files, opener)) || is_loaded(name))
+        return;
+    // ld.so does not survive mapping a file that is cut short, so that can't wait for the outcome.
+    const Attempt *blocker =
+        search_library(process->scratch, &process->loader, opener, name).blocker;
+    if (blocker && blocker->state == ELF_DAMAGED)
+        failures_add_dlopen(process, opener, name, NULL);
+}
+
+void dlopen_begin(const char *name, int flags, uintptr_t caller)
+{
+    size_t size = strlen(name) + 1;
+    request.caller = caller;
+    request.flags = flags;
+    request.name[0] = '\0';
+    if (size <= sizeof request.name)
+        memcpy(request.name, name, size);
+    if (family_of(name) || !linkmap_is_active())
+        with_loader_lock(announce, (void *)name);
+    dlopen_is_pending = true;
+}
+
+static void go_blind(void *name)
+{
+    Process *process = &watcher.process;
+    loads_sync(NULL, true);
+    EACH (Step, step,
+          closure_of_load(process->scratch, &process->loader, (List){0},
+                          linkmap_caller(request.caller), name))
+        if (family_of(step->name))
+            watcher_wake();
+    blind_spot_note("%s was loaded with dlmopen, out of the watcher's reach", (char *)name);
+}
+
+void dlopen_new_namespace(const char *name, uintptr_t caller)
+{
+    request.caller = caller;
+    with_loader_lock(go_blind, (void *)name);
+}

@@ -1,0 +1,88 @@
+// Has the rules judge the process one last time, however it ends.
+#include "shim/observe/ending.h"
+
+#include "base/system.h"
+#include "shim/intercept/blind_spot.h"
+#include "shim/intercept/counters.h"
+#include "shim/intercept/next.h"
+#include "shim/observe/calls.h"
+#include "shim/observe/devices.h"
+#include "shim/observe/dlopen.h"
+#include "shim/observe/loads.h"
+#include "shim/observe/smoke.h"
+#include "shim/observe/watcher.h"
+#include "shim/output/events.h"
+
+#include <errno.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static void before_abort(void *unused)
+{
+    dlopen_settle_by_model();
+    if (watcher.process.failures.count)
+        watcher_wake();
+    process_end(&watcher.process, ABORTING);
+    calls_collect(unused);
+}
+
+void ending_at_abort(void)
+{
+    with_watcher_lock(before_abort, NULL);
+}
+
+static void before_exit(void *status)
+{
+    loads_sync(NULL, true);
+    process_end(&watcher.process, *(int *)status & 0xFF ? ENDED_BADLY : ENDED_WELL);
+    calls_collect(NULL);
+}
+
+static void summarise(void *unused)
+{
+    (void)unused;
+    if (!watcher.awake)
+        return;
+    Summary summary = {watcher.process.gpu_used ? GPU_USED
+                       : blind_spot()           ? GPU_UNKNOWN
+                                                : GPU_IDLE,
+                       (long long)counter_total(COUNTER_CUDNN), (long long)launches_counted()};
+    List gpus = summary.gpu == GPU_USED ? devices_opened(&scratch_arena) : (List){0};
+    EACH (Gpu, gpu, gpus) {
+        gpu->name = gpu->name ? gpu->name : machine_gpu_model(&scratch_arena);
+        event_device(gpu);
+    }
+    event_summary(watcher.name, &summary, gpus, watcher.findings.all);
+}
+
+static void before_teardown(void *unused)
+{
+    (void)unused;
+    smoke_at_exit(false);
+}
+
+void ending_prepare(void)
+{
+    static THREAD_LOCAL bool prepared;
+    if (prepared)
+        return;
+    prepared = true;
+    int saved_errno = errno;
+    int (*at_thread_exit)(void (*)(void *), void *, void *) =
+        syscall(SYS_gettid) == system_pid() ? libc_function("__cxa_thread_atexit_impl") : NULL;
+    if (at_thread_exit)
+        at_thread_exit(before_teardown, NULL, &watcher);
+    errno = saved_errno;
+}
+
+void ending_at_exit(int status, void *unused)
+{
+    (void)unused;
+    if (!linkmap_is_active())
+        return;
+    dlopen_settle();
+    if (!with_loader_lock(before_exit, &status))
+        return;
+    smoke_at_exit(true);
+    with_watcher_lock(summarise, NULL);
+}

@@ -1,0 +1,33 @@
+// Holds the watcher's state, and turns new facts into events.
+#include "shim/observe/watcher.h"
+
+#include "shim/intercept/blind_spot.h"
+#include "shim/output/events.h"
+
+Watcher watcher;
+
+void watcher_wake(void)
+{
+    if (watcher.awake)
+        return;
+    watcher.awake = true;
+    watcher.told_blind_spot = false;
+    watcher.name = event_process(&watcher.process, &watcher.settings);
+    EACH (Load, load, watcher.process.loads)
+        if (load->mapped)
+            event_load(&watcher.process, load, false);
+}
+
+void watcher_publish(void)
+{
+    Process *process = &watcher.process;
+    if (!watcher.awake)
+        return;
+    if (blind_spot() && !watcher.told_blind_spot) {
+        watcher.told_blind_spot = true;
+        event_blind(blind_spot());
+    }
+    if (process->loader.program && process_take_changes(process))
+        EACH (FindingChange, change, diagnose(process, &watcher.findings, watcher.settings.ignored))
+            event_finding(change);
+}

@@ -1,0 +1,161 @@
+// Logs each event, and words it for stderr at its level.
+#include "shim/output/events.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+#include "diagnose/process/describe.h"
+#include "diagnose/record/event.h"
+#include "diagnose/record/process_record.h"
+#include "shim/intercept/blind_spot.h"
+#include "shim/intercept/lock.h"
+#include "shim/intercept/program.h"
+#include "shim/output/console.h"
+#include "shim/output/log.h"
+#include "shim/output/script.h"
+
+static Arena *const scratch = &scratch_arena;
+static Map *requests;
+
+void events_forget(void)
+{
+    requests = NULL;
+}
+
+static Text begin(const char *event)
+{
+    return event_begin(scratch, event, watched_pid());
+}
+
+const char *event_process(const Process *process, const Settings *settings)
+{
+    ProcessRecord record = process_record_here(scratch, process->environment, settings->rank);
+    record.executable = program_path(scratch);
+    record.script = program_script(scratch);
+    Text line = process_event(scratch, &record);
+    variables_write(&line, process->loader.library_path, process->preload, process->environment);
+    log_append(line);
+    if (!process->forked)
+        EACH (char, complaint, settings->complaints)
+            console_say(LEVEL_PROBLEMS, "%s", complaint);
+    return copy(&keep_arena, path_name(record.script ? record.script : program_launcher(scratch)));
+}
+
+bool event_request(const char *name, const char *requested_by)
+{
+    const char *key = format(scratch, "%s\n%s", requested_by, name);
+    if (map_get(requests, key))
+        return false;
+    map_put(&keep_arena, &requests, copy(&keep_arena, key), &requests);
+    log_append(request_event(scratch, watched_pid(), name, requested_by));
+    console_say(LEVEL_DEBUG, "%s asks for %s", requested_by, name);
+    return true;
+}
+
+void event_load(const Process *process, const Load *load, bool print)
+{
+    LoadRecord record = load_record(process, load);
+    Text line = begin("load");
+    load_record_write(&line, &record);
+    log_append(line);
+    if (!print)
+        return;
+    console_say(LEVEL_INFO, "%s", load_record_line(scratch, &record));
+    console_say(LEVEL_DEBUG, "  found through %s, for %s", found_by_phrase(load->found_by),
+                record.requested_by ? record.requested_by : "an unknown caller");
+}
+
+void event_call(const Call *call)
+{
+    Text line = begin("call");
+    call_write(&line, call);
+    log_append(line);
+    console_say(LEVEL_DEBUG, "%s returned %d to %s", call->function->name, call->result,
+                call->caller ? call->caller : "an unknown caller");
+}
+
+static void print_finding(const Finding *finding, bool repeats)
+{
+    const char *headline = finding_headline(scratch, finding, console_has_colour());
+    if (repeats && finding->cause)
+        headline = format(scratch, "%s (cause: %s)", headline, finding->cause);
+    List lines = list_of(scratch, headline);
+    if (!repeats)
+        EACH (char, detail, finding_details(scratch, finding))
+            list_add(scratch, &lines, detail);
+    console_lines(finding->severity == NOTE ? LEVEL_INFO : LEVEL_PROBLEMS, lines);
+}
+
+void event_finding(const FindingChange *change)
+{
+    const Finding *finding = change->finding;
+    log_append(finding_event(scratch, watched_pid(), finding));
+    bool quiet = change->repeats || finding_has_flag(finding, QUIET_WHILE_CANDIDATE);
+    if (finding->state == FINDING_WITHDRAWN)
+        console_say(LEVEL_DEBUG, "no longer so: %s", finding->message);
+    else if (finding->state == FINDING_CANDIDATE)
+        console_say(quiet ? LEVEL_DEBUG : LEVEL_INFO, "so far, %s", finding->message);
+    else
+        print_finding(finding, change->repeats);
+}
+
+void event_blind(const char *reason)
+{
+    log_append(blind_event(scratch, watched_pid(), reason));
+    console_say(LEVEL_INFO, "blind spot: %s", reason);
+}
+
+void event_device(const Gpu *gpu)
+{
+    Text line = begin("device");
+    gpu_write(&line, gpu);
+    log_append(line);
+}
+
+void event_smoke(const Smoke *smoke)
+{
+    Text line = begin("smoke");
+    smoke_write(&line, smoke);
+    log_append(line);
+    // A failure is printed as its finding.
+    if (smoke->result != SMOKE_FAILED_TEST)
+        console_say(LEVEL_INFO, "%s", smoke_line(scratch, smoke));
+}
+
+static void print_verdict(const char *name, const Summary *summary, List gpus, List findings)
+{
+    List labels = {0};
+    EACH (Gpu, gpu, gpus)
+        list_add(scratch, &labels, gpu_label(scratch, gpu));
+    const char *which = join_as_prose(scratch, labels, 8);
+    const Finding *reason = finding_explaining_idle(findings);
+    if (summary->gpu == GPU_USED)
+        console_say(LEVEL_INFO, "%s used %s: %s", name,
+                    gpus.count == 1 ? which : format(scratch, "the GPU (it opened %s)", which),
+                    work_phrase(scratch, summary->cudnn_calls, summary->kernel_launches));
+    else if (summary->gpu == GPU_UNKNOWN)
+        console_say(LEVEL_INFO, "whether %s used the GPU is unknown: %s", name, blind_spot());
+    else
+        console_say(LEVEL_INFO, "%s did no work on the GPU%s", name,
+                    reason ? format(scratch, ": %s [%s]", reason->message, reason->code) : "");
+}
+
+void event_summary(const char *name, const Summary *summary, List gpus, List findings)
+{
+    Text line = begin("summary");
+    summary_write(&line, summary);
+    log_append(line);
+    List own = {0};
+    EACH (Finding, finding, findings)
+        if (finding->state == FINDING_STANDS)
+            list_add(scratch, &own, finding);
+    list_sort(scratch, own, finding_compare);
+    print_verdict(name, summary, gpus, own);
+    // Frameworks bury what was printed earlier, and pytest captures it.
+    List lines = {0};
+    EACH (Finding, finding, own)
+        if (finding->severity != NOTE)
+            list_add(
+                scratch, &lines,
+                format(scratch, "  %s", finding_headline(scratch, finding, console_has_colour())));
+    console_lines(LEVEL_INFO, lines);
+}

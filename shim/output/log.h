@@ -1,0 +1,14 @@
+// This process's log file. For use under the lock.
+#pragma once
+
+#include "base/text.h"
+#include "diagnose/record/settings.h"
+
+// Comes first; and again in the child of a fork, which gets a log of its own.
+void log_start(const Settings *settings);
+
+// Ends an event's line and appends it, creating the log first if need be.
+void log_append(Text line);
+
+// Renames the log so that `report` knows that events are missing. Allocates nothing.
+void log_mark_incomplete(void);

@@ -1,0 +1,32 @@
+// Finds the script among a Python interpreter's arguments.
+#include "shim/output/script.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/strings.h"
+
+const char *program_script(Arena *arena)
+{
+    size_t length = 0;
+    const char *line = file_head(arena, "/proc/self/cmdline", 4096, &length);
+    if (!line || !starts_with(path_name(line), "python"))
+        return NULL;
+    bool skip = true;
+    for (const char *word = line; word < line + length; word += strlen(word) + 1) {
+        if (skip) {
+            skip = false;
+        } else if (word[0] != '-') {
+            return word;
+        } else if (word[1] != '-') {
+            const char *option = word + 1 + strcspn(word + 1, "cmWX");
+            if (*option == 'c' || !word[1])
+                return NULL;
+            if (*option == 'm' && option[1])
+                return option + 1;
+            skip = (*option == 'W' || *option == 'X') && !option[1];
+        } else {
+            skip = same(word, "--check-hash-based-pycs");
+        }
+    }
+    return NULL;
+}
