@@ -26,11 +26,11 @@ typedef struct Framework {
 
     const Releases *releases;   // ends in an empty row
     const char *version_module; // a file in site-packages that sets cudnn_version
-    bool has_build_text;        // as OpenCV's, in its binary
 
     const char *optional;      // families that it merely tries
     const char *refused;       // one cuDNN release that it turns down by name
     const char *memory_advice; // for a GPU that is full
+    bool has_build_text;       // as OpenCV's, in its binary
     bool opens_cudnn;          // by dlopen, behind stubs that bear cuDNN's own names
     bool opens_plain_name;     // libcudnn.so, unless it was built for NVIDIA's wheels
     bool preloads_wheels;      // opens NVIDIA's wheels by path when the loader can't find them

@@ -173,7 +173,7 @@ static void take_new(LinkMapChanges *changes, const struct link_map *map, const 
         } else {
             arrival.requester = object->parent = find_parent(object, changes->first_new, &cursor);
         }
-        entry->deep = changes->opener && opening->flags & RTLD_DEEPBIND;
+        entry->deep = opening && changes->opener && opening->flags & RTLD_DEEPBIND;
         list_add(&scratch_arena, &changes->arrived, CLONE(&scratch_arena, arrival));
     }
 }

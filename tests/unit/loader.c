@@ -150,6 +150,7 @@ TEST(the_model_finds_what_the_loader_finds)
     }
     // Both outcomes have to be common for the comparison to mean anything.
     assert_in_range(successes, TREES * PATHS_PER_TREE / 5, TREES * PATHS_PER_TREE * 4 / 5);
+    assert_int_equal(chdir("/"), 0);
     must(format(ARENA, "rm -rf %s", root));
 }
 
