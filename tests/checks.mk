@@ -1,6 +1,7 @@
 # The demo, the tests, the benchmarks and the linters. Included by the Makefile.
 .PHONY: demo test test-units test-scenarios test-empty-watcher test-sanitizers test-compilers \
-	test-aarch64 test-glibc test-allocations test-packages test-real test-gpu fuzz bench lint format tools
+	test-aarch64 test-glibc test-allocations test-packages test-real test-gpu fuzz bench lint \
+	format docs tools
 
 export PATH := $(abspath $(DEPS))/bin:$(PATH)
 NEED = CC='$(CC)' tools/need.sh $(DEPS)
@@ -109,20 +110,32 @@ $(LINTERS)/bin/ruff:
 	python3 -m venv $(LINTERS)
 	$(LINTERS)/bin/pip install -q ruff==0.8.4 mypy==1.14.0
 
-lint: tools $(LINTERS)/bin/ruff ## the formatters and linters
-	clang-format --dry-run --Werror $(C_FILES)
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -n 8 sh -c 'clang-tidy --quiet "$$@" -- \
-		-std=gnu11 -D_GNU_SOURCE -DVERSION=\"0\" $(INCLUDES) $(STANDIN_DEFINES) 2>&1 | \
-		{ ! grep -v "warnings* generated"; }' sh
+STANDIN_DEFINES := -DMAJOR=9 -DMINOR=1 -DPATCH=0 -DCUDA_VERSION=12040
+TIDY_FLAGS = $(LANGUAGE) -DRULES='$(RULES)' $(STANDIN_DEFINES)
+TIDIED := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+-include $(TIDIED:.ok=.d)
+
+# A file is looked at again only when it or one of its headers has changed.
+$(BUILD)/tidy/%.ok: % .clang-tidy | tools $(DEPS)/headers
+	@mkdir -p $(@D) && $(CC) $(TIDY_FLAGS) -MM -MP -MT $@ -MF $(@:.ok=.d) $<
+	$(call step,tidy,$<) clang-tidy --quiet $< -- $(TIDY_FLAGS) -fno-caret-diagnostics
+	@touch $@
+
+lint: $(LINTERS)/bin/ruff $(TIDIED) ## the formatters and linters; takes -j
+	python3 tools/check_layout.py .
+	$(call step,clang-format,all) clang-format --dry-run --Werror $(C_FILES)
 	+@$(VARIANT) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
 	shellcheck -x $(SHELL_FILES)
 	shellcheck -e $(BATS_BLIND) tests/*/*.bats
 	$(LINTERS)/bin/ruff format --check --quiet .
 	$(LINTERS)/bin/ruff check --quiet .
-	$(LINTERS)/bin/mypy --strict --cache-dir $(BUILD)/mypy packaging bench
-
-STANDIN_DEFINES := -DMAJOR=9 -DMINOR=1 -DPATCH=0 -DCUDA_VERSION=12040
+	$(LINTERS)/bin/mypy --strict --cache-dir $(BUILD)/mypy packaging bench tools
 
 format: $(LINTERS)/bin/ruff ## reformat the code
 	clang-format -i $(C_FILES)
 	$(LINTERS)/bin/ruff format --quiet .
+
+docs: all ## rewrite the entries in docs/findings.md from the rules
+	@{ sed '/^## /,$$d' docs/findings.md; $(BUILD)/cudnnwatch explain --format markdown | tail -n +2; } \
+		>$(BUILD)/findings.md
+	@cp $(BUILD)/findings.md docs/findings.md

@@ -31,7 +31,7 @@ run_file() {
 export -f run_file
 
 # The largest go first, so that the last to end is a short one.
-# shellcheck disable=SC2012,SC2016 # the names are the project's own; $1 is the inner shell's
+# shellcheck disable=SC2011,SC2016 # the names are the project's own; $1 is the inner shell's
 ls -S "$@" | xargs -d '\n' -n 1 -P "${JOBS:-$(nproc)}" bash -c 'run_file "$1"' -
 
 count() { cat "$RESULTS"/*.tap | grep -c "$1" || true; }

@@ -23,3 +23,21 @@ prepare() { watches_no_job; }
     launch env -u FILTER NO_SKIPS=1 "$TESTS/run.sh" two.bats
     equal "$status ${out##*$'\n'}" "1 0 passed, 1 failed, 1 skipped"
 }
+
+@test "the layout check refuses an upward include, a circle and a file that does not say its job" {
+    file() { mkdir -p "${1%/*}" && printf '%s\n' "${@:2}" >"$1"; }
+    check() { launch system-python "$TESTS/../tools/check_layout.py" .; }
+    file base/a.h '// One.'
+    file base/b.h '// Two.' '#include "base/a.h"'
+    file diagnose/rules/c.c '// Three.' '#include "base/b.h"'
+    check
+    equal "$status" 0
+    file base/a.c '// One.' '#include "base/b.h"' '#include "loader/d.h"'
+    file diagnose/rules/c.c 'char *home = getenv("HOME");'
+    check
+    equal "$status" 1
+    has "$err" "base/a.c: its include of loader/d.h points upward"
+    has "$err" "these include each other: base/"
+    has "$err" "c.c: it does not open with a sentence"
+    has "$err" "c.c: it reads getenv itself"
+}
