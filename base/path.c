@@ -3,10 +3,13 @@
 
 #include "base/strings.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
-#include <stdlib.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+
+enum { MOST_LINKS = 40 };
 
 const char *path_name(const char *path)
 {
@@ -40,8 +43,42 @@ char *path_absolute(Arena *arena, const char *path)
     return path_join(arena, current, path);
 }
 
+// Returns false if `rest` can't be followed from the folder in `real`, which is "" for the root.
+static bool follow(Arena *arena, char real[static PATH_MAX], const char *rest)
+{
+    char target[PATH_MAX];
+    for (int links = 0; *(rest += strspn(rest, "/"));) {
+        size_t length = strcspn(rest, "/");
+        size_t end = strlen(real);
+        if (end + length + 2 > PATH_MAX)
+            return false;
+        real[end] = '/';
+        *((char *)memcpy(real + end + 1, rest, length) + length) = '\0';
+        rest += length;
+        long size = syscall(SYS_readlinkat, AT_FDCWD, real, target, sizeof target - 1);
+        if (size < 0 ? errno != EINVAL : ++links > MOST_LINKS)
+            return false;
+        bool up = same(real + end, "/..");
+        if (size >= 0 || up || same(real + end, "/."))
+            real[size >= 0 && *target == '/' ? 0 : end] = '\0';
+        if (up && end)
+            *strrchr(real, '/') = '\0';
+        if (size >= 0)
+            rest = format(arena, "%.*s/%s", (int)size, target, rest);
+    }
+    return true;
+}
+
+// Not realpath, which calls malloc for a long path.
 char *path_real(Arena *arena, const char *path)
 {
     char real[PATH_MAX];
-    return realpath(path, real) ? copy(arena, real) : path_absolute(arena, path);
+    *real = '\0';
+    Arena mark = *arena;
+    const char *absolute = *path == '/' ? path : path_absolute(arena, path);
+    bool found = *path && *absolute == '/' && follow(arena, real, absolute);
+    // An arena that was empty keeps its first block, which it would only have to map again.
+    if (mark.chunk)
+        arena_rewind(arena, mark);
+    return found ? copy(arena, *real ? real : "/") : path_absolute(arena, path);
 }

@@ -8,6 +8,7 @@
 #include "unit.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -157,4 +158,28 @@ TEST(the_reader_refuses_a_fifo_and_finds_text_across_blocks)
     assert_int_equal(folder_list(ARENA, folder, "", 0).count, 0);
     unlink(path);
     rmdir(folder);
+}
+
+TEST(links_are_resolved_as_realpath_does)
+{
+    const char *root = mkdtemp(copy(ARENA, "/tmp/cudnnwatch-links-XXXXXX"));
+    assert_int_equal(
+        system(format(ARENA,
+                      "cd %s && mkdir -p a/a && touch a/f && ln -s a/a d && ln -s .. a/d && "
+                      "ln -s \"$PWD/a\" a/a/d && ln -s l l && ln -s a/f f",
+                      root)),
+        0);
+    static const char *const names[] = {"a", "a", "d", "d", "f", "l", ".", "..", ""};
+    int resolved = 0;
+    for (int trial = 0; trial < 3000; trial++) {
+        const char *path = root;
+        for (uint32_t depth = 1 + random_below(5); depth > 0; depth--)
+            path = format(ARENA, "%s/%s", path, names[random_below(COUNT(names) - (depth == 1))]);
+        char real[PATH_MAX];
+        bool exists = realpath(path, real);
+        assert_string_equal(path_real(ARENA, path), exists ? real : path);
+        resolved += exists;
+    }
+    assert_in_range(resolved, 600, 2400);
+    assert_int_equal(system(format(ARENA, "rm -r %s", root)), 0);
 }
