@@ -34,10 +34,13 @@ static size_t pool_in_use(void)
 
 uint64_t counter_total(Counter counter)
 {
-    uint64_t total = 0;
-    for (size_t i = 0; i < pool_in_use(); i++)
-        total += pool[i].counts[counter];
-    return total;
+    uint64_t direct = 0;
+    uint64_t interposed = 0;
+    for (size_t i = 0; i < pool_in_use(); i++) {
+        direct += pool[i].counts[counter];
+        interposed += pool[i].counts[counter + COUNTER_INTERPOSED];
+    }
+    return direct > interposed ? direct : interposed;
 }
 
 uint64_t launches_counted(void)

@@ -7,7 +7,14 @@
 #include <stdatomic.h>
 #include <stdint.h>
 
-typedef enum { COUNTER_CUDNN, COUNTER_CUDART, COUNTER_DRIVER, COUNTER_NONE, COUNTER_COUNT } Counter;
+typedef enum {
+    COUNTER_CUDNN,
+    COUNTER_CUDART,
+    COUNTER_DRIVER,
+    COUNTER_NONE,
+    COUNTER_INTERPOSED, // added to one of those, for a call that goes to another preload first
+    COUNTER_COUNT = 2 * COUNTER_INTERPOSED
+} Counter;
 
 typedef struct Counters {
     _Alignas(128) _Atomic uint64_t counts[COUNTER_COUNT];
@@ -17,6 +24,8 @@ typedef struct Counters {
 extern THREAD_LOCAL Counters *own_counters;
 
 void counter_add(Counter counter);
+
+// An interposer may pass its calls on through a thunk too, so this is the larger of the two counts.
 uint64_t counter_total(Counter counter);
 
 // A launch through cudart passes through the driver too, so this is the larger count, not the sum.

@@ -123,7 +123,8 @@ static __attribute__((used)) void (*run_waiting_work(void))(void)
     return run_current;
 }
 
-void cudnnwatch_with_loader_lock(void)
+// GPU-sharing preloads take any name that starts with "cu" for CUDA's.
+void loader_lock_for_cudnnwatch(void)
     __attribute__((ifunc("run_waiting_work"), visibility("default")));
 
 bool with_loader_lock(Task *task, void *argument)
@@ -132,11 +133,11 @@ bool with_loader_lock(Task *task, void *argument)
     if (!lock_can_be_taken() || waiting_for_loader)
         return false;
     // Before glibc 2.34 a program without libdl has no dlsym, and can't load or unload either.
-    if (!NEXT(dlsym))
+    if (!LIBC(dlsym))
         return with_watcher_lock(task, argument);
     int saved_errno = errno;
     waiting_for_loader = &work;
-    NEXT(dlsym)(RTLD_DEFAULT, "cudnnwatch_with_loader_lock");
+    LIBC(dlsym)(RTLD_DEFAULT, "loader_lock_for_cudnnwatch");
     waiting_for_loader = NULL;
     errno = saved_errno;
     return work.done;

@@ -17,7 +17,8 @@ static const struct {
 };
 
 void *_Atomic next_functions[NEXT_COUNT];
-static atomic_bool in_libc[NEXT_COUNT], absent[NEXT_COUNT];
+static void *_Atomic libc_functions[NEXT_COUNT];
+static atomic_bool absent[NEXT_COUNT];
 
 const struct link_map *own_link_map(void)
 {
@@ -29,13 +30,15 @@ const struct link_map *own_link_map(void)
 
 // The walk ends at libc or libdl. Objects before them were loaded at start and never go away,
 // so it needs no lock.
-static void *find_after_watcher(const char *name, int home, const char **file)
+static void *find_after_watcher(const char *name, int home, bool only_libc)
 {
     for (const struct link_map *map = own_link_map(); map && (map = map->l_next);) {
+        const char *file = path_name(map->l_name);
+        if (only_libc && !is_one_of(file, "libc.so.6 libdl.so.2"))
+            continue;
         Image image = image_of(map);
         void *function = image_function(&image, name);
-        *file = path_name(map->l_name);
-        if (function || (home == IN_LIBC && same(*file, "libc.so.6")))
+        if (function || (home == IN_LIBC && same(file, "libc.so.6")))
             return function;
     }
     return NULL;
@@ -43,22 +46,25 @@ static void *find_after_watcher(const char *name, int home, const char **file)
 
 void *next_look_up(Next which)
 {
-    const char *file = NULL;
     void *function =
-        absent[which] ? NULL : find_after_watcher(hooks[which].name, hooks[which].home, &file);
-    if (function) {
-        in_libc[which] = is_one_of(file, "libc.so.6 libdl.so.2");
+        absent[which] ? NULL : find_after_watcher(hooks[which].name, hooks[which].home, false);
+    if (function)
         next_functions[which] = function;
-    } else if (hooks[which].home == IN_LIBC) {
+    else if (hooks[which].home == IN_LIBC)
         absent[which] = true;
-    }
     return function;
+}
+
+void *libc_own(Next which)
+{
+    if (!libc_functions[which])
+        libc_functions[which] = find_after_watcher(hooks[which].name, hooks[which].home, true);
+    return libc_functions[which];
 }
 
 void *libc_function(const char *name)
 {
-    const char *file;
-    return find_after_watcher(name, IN_LIBC, &file);
+    return find_after_watcher(name, IN_LIBC, true);
 }
 
 Next next_named(const char *name)
@@ -78,5 +84,5 @@ void *hook_address(Next which)
 
 bool next_is_libc(Next which)
 {
-    return next(which) && in_libc[which];
+    return next(which) && next(which) == libc_own(which);
 }

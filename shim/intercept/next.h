@@ -25,6 +25,11 @@ static inline void *next(Next which)
 // The same with the function's own type.
 #define NEXT(name) ((__typeof__(name) *)next(NEXT_##name))
 
+// libc's own definition, past every other preload; NULL if there is none. Calls that the program
+// did not make go there, so that no neighbour sees them, starts up over them or waits in them.
+void *libc_own(Next which);
+#define LIBC(name) ((__typeof__(name) *)libc_own(NEXT_##name))
+
 // The hook of that name, or NEXT_COUNT.
 Next next_named(const char *name);
 

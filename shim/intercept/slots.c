@@ -34,7 +34,7 @@ static bool needs_family(const Object *object, const Family *family)
     return false;
 }
 
-static bool lies_in(uintptr_t target, const Family *family)
+bool lies_in(uintptr_t target, const Family *family)
 {
     const Mapped *home = linkmap_find(target);
     return home && object_family(home->object) == family;

@@ -16,5 +16,8 @@ void slots_redirect_again(size_t count, bool reloaded);
 // import its names without being linked to it are redirected too.
 void slots_expect_cuda(size_t count);
 
+// Whether `target` is in a library of this family.
+bool lies_in(uintptr_t target, const Family *family);
+
 // Whether a call from `owner` that reaches `target` is a call into CUDA.
 bool slot_leads_to_cuda(const Object *owner, const Function *function, uintptr_t target);

@@ -92,6 +92,15 @@ uintptr_t thunk_for_target(const Function *function, uintptr_t target)
     return binding ? thunk_address(binding) : run_out(target);
 }
 
+uintptr_t thunk_for_interposer(const Function *function, uintptr_t target)
+{
+    uintptr_t address = thunk_for_target(function, target);
+    Binding *binding = address == target ? NULL : thunk_binding(address);
+    if (binding && binding->counter < COUNTER_INTERPOSED)
+        binding->counter += COUNTER_INTERPOSED;
+    return address;
+}
+
 uintptr_t thunk_for_slot(const Function *function, uintptr_t *slot, const Object *owner, bool lazy)
 {
     // Some are kept back for sharing, which any number of callers can do.

@@ -54,6 +54,9 @@ uintptr_t thunk_returned(const Frame *frame, uintptr_t value);
 uintptr_t thunk_for_slot(const Function *function, uintptr_t *slot, const Object *owner, bool lazy);
 uintptr_t thunk_for_target(const Function *function, uintptr_t target);
 
+// The same for a target that is another preload's stand-in for the function.
+uintptr_t thunk_for_interposer(const Function *function, uintptr_t target);
+
 // Under the lock: frees the thunks whose slot or target was in an unloaded object.
 void thunks_release(Range range);
 void thunk_remember(Binding *binding, Range callers, const Call *call);

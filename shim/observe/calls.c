@@ -115,7 +115,9 @@ static void wrap_answer(void *argument)
 {
     const Frame *frame = argument;
     uintptr_t *answer = (uintptr_t *)frame->arguments[1];
-    *answer = thunk_for_target(function_named((const char *)frame->arguments[0]), *answer);
+    const Function *function = function_named((const char *)frame->arguments[0]);
+    *answer = lies_in(*answer, DRIVER) ? thunk_for_target(function, *answer)
+                                       : thunk_for_interposer(function, *answer);
 }
 
 // cuGetProcAddress is how cudart and most libraries reach the driver, and it hands out itself too.
@@ -159,7 +161,7 @@ uintptr_t thunk_returned(const Frame *frame, uintptr_t value)
         return value;
     if (returned.result == 0)
         counter_add(binding->counter);
-    if (binding->counter == COUNTER_CUDNN)
+    if (binding->counter % COUNTER_INTERPOSED == COUNTER_CUDNN)
         follow_work(returned.call, returned.result);
     if (!seen && binding->function->role == ROLE_CREATE && returned.result != 0)
         smoke_after_failure();

@@ -76,11 +76,11 @@ static void settle(void *unused)
 
 void dlopen_settle(void)
 {
-    if (!dlopen_is_pending || !NEXT(dlerror) || !lock_can_be_taken())
+    if (!dlopen_is_pending || !LIBC(dlerror) || !lock_can_be_taken())
         return;
     int saved_errno = errno;
     // The text lasts only until the next dl call, so a failure is dealt with first.
-    const char *error = NEXT(dlerror)();
+    const char *error = LIBC(dlerror)();
     if (error)
         dlopen_see_error(error);
     if (dlopen_is_pending)

@@ -25,6 +25,13 @@ static void *ask_loader(void *handle, const char *name, const char *version)
     return answer;
 }
 
+// A preload that hooks dlsym may answer with a function of its own, and reach the real one unseen.
+static bool is_interposer(const Mapped *home, const Object *asker)
+{
+    Image image = home->at_start ? image_of(home->map) : (Image){0};
+    return home->object != asker && image_function(&image, "dlsym");
+}
+
 static void wrap_answer(void *argument)
 {
     Question *question = argument;
@@ -32,8 +39,14 @@ static void wrap_answer(void *argument)
     const Family *family = function_family(question->lookup.function);
     const Mapped *home = linkmap_find(question->answer);
     const Object *asker = linkmap_caller(question->lookup.caller);
-    Load *load = home ? process_load_of(process, home->object) : NULL;
-    if (!load || load->library->family != family || object_family(asker) == family)
+    if (!home || object_family(asker) == family)
+        return;
+    if (is_interposer(home, asker) && process_first_load(process, family)) {
+        question->answer = thunk_for_interposer(question->lookup.function, question->answer);
+        return;
+    }
+    Load *load = process_load_of(process, home->object);
+    if (!load || load->library->family != family)
         return;
     bool known = false;
     EACH (Use, use, process->uses)

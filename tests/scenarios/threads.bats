@@ -8,13 +8,58 @@ prepare() {
     CUDNN=driver/libcudnn.so.7
 }
 
-@test "threads load, unload, look up and call while others fork and exec: 1,000 rounds" {
+stress() { # ROUNDS
     needs_native
     framework "$HERE/plugin.so" "$CUDNN"
     cudnn "$HERE/b" 7.4.2
     compile "$HERE/stress" "$TESTS/hazards/stress.c"
-    CUDNNWATCH_LEVEL=quiet works ./stress 1000
-    equal "$(events summary 'select(.cudnn_calls > 1) | .cudnn_calls')" "$out"
+    CUDNNWATCH_LEVEL=quiet works ./stress "$1"
+    equal "$(events summary 'select(.cudnn_calls > 1) | "\(.cudnn_calls) \(.kernel_launches)"')" "$out $1"
+}
+
+sharing_preload() { compile "$HERE/sharing.so" -shared -fPIC "$TESTS/hazards/gpu_sharing.c"; }
+
+@test "threads load, unload, look up and call while others fork, exec and stop them by signal" {
+    stress 1000
+}
+
+@test "the same with a GPU-sharing preload before the watcher, and after it" {
+    sharing_preload
+    BEFORE=$HERE/sharing.so stress 150
+    PRELOAD=$HERE/sharing.so stress 150
+}
+
+@test "a GPU-sharing preload is not started by the watcher's lookups, and its launches are counted" {
+    sharing_preload
+    cudart "$HERE/driver" 12.4
+    c idle <<<'int main(void) { return dlclose(dlopen("libcudnn.so.7", RTLD_NOW)); }'
+    c job "$STANDINS/cudart.c" -DCUDA_VERSION=12040 <<<'int main(void) { for (int i = 0; i < 5; i++) if (cudaLaunchKernel()) return 1; }'
+    for side in BEFORE PRELOAD; do
+        local -x BEFORE='' PRELOAD='' "$side=$HERE/sharing.so"
+        works ./idle
+        lacks "$err" "sharing: started"
+        works ./job
+        has "$err" "sharing: started"
+        equal "$(report '"\(.gpu) \(.processes[0].kernel_launches)"')" "used 5"
+    done
+}
+
+@test "the program's malloc is not called under the lock, even for a very long path" {
+    local long=$HERE
+    for _ in {1..6}; do long+=/$(printf 'x%.0s' {1..200}); done
+    cudnn "$long" 7.6.5
+    c job -rdynamic <<'C'
+void *__libc_malloc(size_t size);
+void *malloc(size_t size) {
+    sigset_t mask;
+    sigprocmask(0, NULL, &mask);
+    if (sigismember(&mask, SIGUSR1)) _exit(9);
+    return __libc_malloc(size);
+}
+int main(int count, char **words) { return CALL(dlopen(words[1], RTLD_NOW), "cudnnBackendExecute", 0, 0); }
+C
+    works ./job "$long/libcudnn.so.7"
+    equal "$(events load .path)" "$long/libcudnn.so.7.6.5"
 }
 
 @test "a thread with the smallest stack can be diagnosed" {
