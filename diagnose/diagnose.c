@@ -108,12 +108,13 @@ static bool says_nothing_new(const Finding *old, const Finding *draft)
     if (settled && (!finding_is_settled(draft) || draft->severity < old->severity))
         return true;
     return old->severity == draft->severity && settled == finding_is_settled(draft) &&
-           same(old->message, draft->message) && same(old->cause, draft->cause);
+           old->unconfirmed == draft->unconfirmed && same(old->message, draft->message) &&
+           same(old->cause, draft->cause);
 }
 
 static bool repeats(const Finding *old, const Finding *draft)
 {
-    if (!old || old->state == FINDING_INHERITED)
+    if (!old || old->state == FINDING_INHERITED || old->unconfirmed)
         return false;
     if (old->state != FINDING_STANDS)
         return draft->state == FINDING_CANDIDATE && same(old->message, draft->message);
@@ -141,10 +142,12 @@ static void take(Round *round, const Rule *rule, const FindingSpec *spec)
     Finding draft = {.arena = arena,
                      .code = rule->code,
                      .severity = spec->severity,
-                     .state = spec->candidate ? FINDING_CANDIDATE : FINDING_STANDS,
+                     .state =
+                         spec->candidate || spec->unconfirmed ? FINDING_CANDIDATE : FINDING_STANDS,
                      .message = spec->message,
                      .cause = rule->flags & SYMPTOM ? cause_of(spec, round->findings) : NULL,
                      .note_if_job_succeeds = spec->note_if_job_succeeds,
+                     .unconfirmed = spec->unconfirmed,
                      .unrelated_to_cudnn = spec->unrelated_to_cudnn};
     finding_add_file(&draft, spec->file);
     const Finding *kept = finding_set_get(round->findings, arena, &draft);

@@ -11,6 +11,7 @@
 #include "shim/output/events.h"
 #include "shim/output/log.h"
 
+#include "shim/observe/unsettled.h"
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/auxv.h>
@@ -44,6 +45,7 @@ static void after_fork(void)
     forked_mid_task |= !lock_after_fork();
     counters_reset();
     calls_forget();
+    unsettled_forget();
 }
 
 // Nothing that the interrupted task could reach can be trusted, so it is all found again.

@@ -41,6 +41,7 @@ typedef struct Failure {
     const char *file;
     const char *problem; // a phrase that follows the file's name
     const char *symbol;  // that it lacks, or NULL
+    bool foreseen;       // by the loader model, in a load that is not known to be over
 
     // The process works these out.
     const Family *family; // NULL for another library that a CUDA library needs

@@ -13,6 +13,7 @@ typedef struct FailedLoad {
     const char *request;
     const char *error;
     List steps;
+    bool foreseen;
 } FailedLoad;
 
 bool failure_concerns_cuda(Arena *scratch, const char *request, const char *error)
@@ -26,6 +27,7 @@ static void record(const FailedLoad *about, Failure failure)
     failure.opener = about->opener;
     failure.request = about->request;
     failure.error = about->error;
+    failure.foreseen = about->foreseen;
     process_add_failure(about->process, failure);
 }
 
@@ -116,7 +118,7 @@ void failures_add_dlopen(Process *process, const Object *opener, const char *req
     // A program may repeat the same failing load in a loop.
     EACH (Failure, failure, process->failures)
         if (!failure->recovered && failure->opener == opener && same(failure->request, request) &&
-            (!error || same(failure->error, error)))
+            !failure->foreseen && (!error || same(failure->error, error)))
             return;
     FailedLoad about = {process, opener, request, error, {0}};
     if (request)
@@ -124,6 +126,13 @@ void failures_add_dlopen(Process *process, const Object *opener, const char *req
             closure_of_load(process->scratch, &process->loader, process->objects, opener, request);
     if (!record_unfound(&about) && error)
         record_dl_error(&about);
+}
+
+void failures_foresee_dlopen(Process *process, const Object *opener, const char *request)
+{
+    List steps =
+        closure_of_load(process->scratch, &process->loader, process->objects, opener, request);
+    record_unfound(&(FailedLoad){process, opener, request, NULL, steps, .foreseen = true});
 }
 
 static bool is_defined(const FailedLoad *about, const Elf *provider, const char *symbol)

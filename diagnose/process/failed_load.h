@@ -10,6 +10,9 @@ bool failure_concerns_cuda(Arena *scratch, const char *request, const char *erro
 void failures_add_dlopen(Process *process, const Object *opener, const char *request,
                          const char *error);
 
+// Records what the model expects of a dlopen whose outcome may never be learned.
+void failures_foresee_dlopen(Process *process, const Object *opener, const char *request);
+
 // Records what would fail among the Steps of a predicted load, missing symbols included.
 void failures_add_predicted(Process *process, List steps, const Object *opener,
                             const char *request);

@@ -158,7 +158,9 @@ void process_add_failure(Process *process, Failure failure)
     EACH (Failure, known, process->failures)
         if (same(known->name, failure.name) && same(known->needer->path, failure.needer->path) &&
             known->kind == failure.kind) {
-            process->changed |= known->recovered;
+            bool foreseen = failure.foreseen && (known->foreseen || known->recovered);
+            process->changed |= known->recovered || known->foreseen != foreseen;
+            known->foreseen = foreseen;
             known->recovered = false;
             known->error = known->error ? known->error : copy(keep, failure.error);
             return;
@@ -279,6 +281,8 @@ void process_add_smoke(Process *process, const Smoke *smoke)
 
 void process_end(Process *process, Ending ending)
 {
+    EACH (Failure, failure, process->failures)
+        failure->foreseen = false;
     process->ending = ending;
     process->changed = true;
 }

@@ -28,6 +28,7 @@ typedef struct Finding {
     List evidence;
     FixRecord fix;
     bool note_if_job_succeeds; // for a candidate whose log just ends
+    bool unconfirmed;          // a candidate that is logged in case the log ends, and not shown
     bool unrelated_to_cudnn;   // about another library, so no cause of cuDNN's failures
 } Finding;
 

@@ -48,7 +48,7 @@ static void check(Diagnosis *diagnosis)
                                              found ? found->path : library->path, library});
     }
     EACH (Failure, failure, process->failures) {
-        if (!failure->file || !failure->family || failure->recovered)
+        if (!failure->file || !failure->family || failure->recovered || failure->foreseen)
             continue;
         const Library *library = cache_library(process->files, failure->file, failure->family);
         if (major_differs_from_name(library, failure->name))

@@ -45,7 +45,8 @@ static void check(Diagnosis *diagnosis)
         return;
     bool refused_at_start = failed && !failed->opener;
     FindingSpec spec = {refused_at_start ? ERROR : absence_severity(process),
-                        .candidate = !told && !has_given_up(process)};
+                        .candidate = !told && !has_given_up(process),
+                        .unconfirmed = failed && failed->foreseen && !told};
     diagnosis_raise(diagnosis, spec, "NVIDIA's driver (libcuda.so.1) was not found, %s",
                     process_machine(process)->nvidia_hardware
                         ? "although this machine has an NVIDIA GPU"

@@ -36,6 +36,7 @@ FindingSpec spec_of_failures(const Process *process, List failures, Severity sev
                         .unrelated_to_cudnn = true};
     EACH (Failure, failure, failures) {
         spec.note_if_job_succeeds &= load_severity(process, failure, ENDED_WELL) == NOTE;
+        spec.unconfirmed |= failure->foreseen;
         // A library that some other part of the program lacks does not make a loaded cuDNN fail.
         spec.unrelated_to_cudnn &=
             failure->family != DRIVER && object_family(failure->needer) != CUDNN;

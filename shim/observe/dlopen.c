@@ -10,17 +10,19 @@
 #include "shim/observe/watcher.h"
 #include "shim/output/events.h"
 
+#include "shim/observe/unsettled.h"
 #include <dlfcn.h>
 #include <errno.h>
 
 THREAD_LOCAL bool dlopen_is_pending;
 
-// Thread-local storage comes out of every thread's stack, so the name is kept only if it is short.
-static THREAD_LOCAL struct {
-    uintptr_t caller;
-    int flags;
-    char name[372];
-} request;
+static THREAD_LOCAL Request request;
+
+static void stop_waiting(void)
+{
+    dlopen_is_pending = false;
+    unsettled_withdraw();
+}
 
 static Opening current(void)
 {
@@ -41,7 +43,7 @@ static void conclude(const char *error)
     Process *process = &watcher.process;
     Opening opening = current();
     const Object *opener = linkmap_caller(opening.caller);
-    dlopen_is_pending = false;
+    stop_waiting();
     if (!opener || !failure_concerns_cuda(process->scratch, opening.name, error))
         return;
     Load *load = family_of(opening.name) ? process_find_load(process, opener, opening.name) : NULL;
@@ -57,7 +59,7 @@ static void catch_up(bool late)
 {
     Opening opening = current();
     if (loads_sync(dlopen_is_pending ? &opening : NULL, late))
-        dlopen_is_pending = false;
+        stop_waiting();
 }
 
 static void see_object(void *unused)
@@ -85,7 +87,7 @@ void dlopen_settle(void)
         dlopen_see_error(error);
     if (dlopen_is_pending)
         with_loader_lock(settle, NULL);
-    dlopen_is_pending = false;
+    stop_waiting();
     errno = saved_errno;
 }
 
@@ -99,13 +101,29 @@ void dlopen_see_error(const char *error)
     with_watcher_lock(conclude_task, (void *)error);
 }
 
+static void foresee(const Request *open)
+{
+    Process *process = &watcher.process;
+    const Object *opener = linkmap_caller(open->caller);
+    if (opener && *open->name && !is_loaded(open->name))
+        failures_foresee_dlopen(process, opener, open->name);
+    if (process->failures.count)
+        watcher_wake();
+}
+
+static void foresee_all(void *unused)
+{
+    (void)unused;
+    unsettled_take_all(foresee);
+}
+
 void dlopen_settle_by_model(void)
 {
     Opening opening = current();
     const Object *opener = linkmap_caller(opening.caller);
-    if (dlopen_is_pending && opener && opening.name && !is_loaded(opening.name) &&
-        (watcher.awake || failure_concerns_cuda(watcher.process.scratch, opening.name, NULL)))
+    if (dlopen_is_pending && opener && opening.name && !is_loaded(opening.name))
         failures_add_dlopen(&watcher.process, opener, opening.name, NULL);
+    foresee_all(NULL);
 }
 
 void dlopen_see_object(void)
@@ -129,6 +147,8 @@ static void announce(void *name)
         search_library(process->scratch, &process->loader, opener, name).blocker;
     if (blocker && blocker->state == ELF_DAMAGED)
         failures_add_dlopen(process, opener, name, NULL);
+    else // A Go program, for one, can end without another hook.
+        failures_foresee_dlopen(process, opener, name);
 }
 
 void dlopen_begin(const char *name, int flags, uintptr_t caller)
@@ -141,6 +161,8 @@ void dlopen_begin(const char *name, int flags, uintptr_t caller)
         memcpy(request.name, name, size);
     if (family_of(name) || !linkmap_is_active())
         with_loader_lock(announce, (void *)name);
+    if (!unsettled_post(&request) && with_watcher_lock(foresee_all, NULL))
+        unsettled_post(&request);
     dlopen_is_pending = true;
 }
 

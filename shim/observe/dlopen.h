@@ -21,5 +21,6 @@ void dlopen_see_error(const char *error);
 // Only ahead of a dl function that would erase a pending dlerror anyway, or at exit.
 void dlopen_settle(void);
 
-// Under the lock, where ld.so must not be asked: only the loader model can tell of a failure.
+// Under the lock, where ld.so must not be asked: only the loader model can tell of a failure,
+// on this thread or on any other.
 void dlopen_settle_by_model(void);

@@ -34,6 +34,7 @@ void ending_at_abort(void)
 static void before_exit(void *status)
 {
     loads_sync(NULL, true);
+    dlopen_settle_by_model();
     process_end(&watcher.process, *(int *)status & 0xFF ? ENDED_BADLY : ENDED_WELL);
     calls_collect(NULL);
 }

@@ -89,6 +89,8 @@ void event_finding(const FindingChange *change)
 {
     const Finding *finding = change->finding;
     log_append(finding_event(scratch, watched_pid(), finding));
+    if (finding->unconfirmed)
+        return;
     bool quiet = change->repeats || finding_has_flag(finding, QUIET_WHILE_CANDIDATE);
     if (finding->state == FINDING_WITHDRAWN)
         console_say(LEVEL_DEBUG, "no longer so: %s", finding->message);
