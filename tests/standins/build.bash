@@ -19,7 +19,7 @@ compile() { # OUTPUT ARGUMENTS...
         [[ $word != - ]] || text=$(cat)
     done
     # A test's own folder is never seen again.
-    if [[ -z ${STANDIN_CACHE:-} || ${words[*]} == *"$HERE"* ]]; then
+    if [[ -z ${STANDIN_CACHE:-} || ${words[*]} == *"${HERE:-}"* ]]; then
         build "$@" <<<"$text"
         return
     fi
