@@ -41,10 +41,11 @@ all: $(BUILD)/libcudnnwatch.so $(BUILD)/cudnnwatch ## the library and the comman
 # It names no libdl, which would be one more file for every process to open.
 $(BUILD)/libcudnnwatch.so: $(call objects,$(CORE) $(SHIM))
 	$(call step,link,$@) $(LINK) -shared \
-		-Wl,-soname,libcudnnwatch.so,-Bsymbolic,-z,nodelete,-z,defs -o $@ $^
+		-Wl,-soname,libcudnnwatch.so,-Bsymbolic,-z,nodelete,-z,defs -o $@ $^ \
+		$(foreach map,$(wildcard shim/versions_$(CPU).map),-Xlinker --version-script=$(map))
 
 $(BUILD)/cudnnwatch: $(call objects,$(CORE) $(CLI))
-	$(call step,link,$@) $(LINK) -o $@ $^ \
+	$(call step,link,$@) $(LINK) -rdynamic -o $@ $^ \
 		-Wl,--wrap=__libc_start_main,--wrap=dlopen,--wrap=dlsym,--wrap=dlerror \
 		-Wl,--no-as-needed -l:libdl.so.2 $(LDLIBS)
 

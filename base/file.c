@@ -126,6 +126,14 @@ bool file_same(const char *a, const char *b)
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
+char *file_stamp(Arena *arena, const char *path)
+{
+    struct stat status = {0};
+    system_stat(path, &status);
+    return format(arena, "%lx.%lx.%lx.%lx", status.st_ino, status.st_size, status.st_mtim.tv_sec,
+                  status.st_mtim.tv_nsec);
+}
+
 char *folder_above_with(Arena *arena, const char *path, const char *marker)
 {
     for (char *folder = path_folder(arena, path); strlen(folder) > 1;

@@ -33,6 +33,9 @@ bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 bool file_same(const char *a, const char *b);
 
+// A word that changes when the file is replaced, written to or removed.
+char *file_stamp(Arena *arena, const char *path);
+
 // The nearest folder above `path` that holds an entry called `marker`, or NULL.
 char *folder_above_with(Arena *arena, const char *path, const char *marker);
 

@@ -84,3 +84,12 @@ void system_sleep(long milliseconds)
     struct timespec pause = {milliseconds / 1000, milliseconds % 1000 * 1000000};
     syscall(SYS_nanosleep, &pause, NULL);
 }
+
+double stopwatch_read(Stopwatch *stopwatch)
+{
+    const double longest_step = 0.25;
+    double now = system_uptime();
+    double step = stopwatch->last_read > 0 ? now - stopwatch->last_read : 0;
+    stopwatch->last_read = now;
+    return stopwatch->seconds += step < longest_step ? step : longest_step;
+}

@@ -26,3 +26,11 @@ int system_pid(void);
 double system_uptime(void);
 long long system_microseconds(void);
 void system_sleep(long milliseconds);
+
+// Counts only the time in which this process runs, not that for which Ctrl-Z or a scheduler has
+// stopped it. It starts zeroed, at its first reading, and has to be read several times a second.
+typedef struct Stopwatch {
+    double seconds, last_read;
+} Stopwatch;
+
+double stopwatch_read(Stopwatch *stopwatch);

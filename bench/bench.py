@@ -91,6 +91,25 @@ def bench_start() -> None:
     compare("start of /bin/true, us", measure, 41, ways, True)
 
 
+def bench_exec() -> None:
+    """A shell starts a program 200 times. BEFORE names the folder of another build to compare."""
+    builds = {"this build": BUILD}
+    if os.environ.get("BEFORE"):
+        builds = {"before": ROOT / os.environ["BEFORE"], **builds}
+    for program in ("/bin/true", "/bin/bash -c :"):
+        loop = (
+            "a=$EPOCHREALTIME; for _ in {1..200}; do " + program + "; done; echo $a $EPOCHREALTIME"
+        )
+
+        def measure(way: str, loop: str = loop) -> float:
+            under = [str(builds[way] / "cudnnwatch"), "run"] if way in builds else []
+            setting = way if way in WAYS else "bare"
+            started, ended = map(float, run(setting, *under, "bash", "-c", loop).split())
+            return (ended - started) / 200 * 1e6
+
+        compare(f"exec of {program} under run, us", measure, 31, [*builds, "watcher", "bare"], True)
+
+
 def bench_imports() -> None:
     for python, module in frameworks():
         measure = elapsed(python, "-c", f"import {module}")

@@ -3,10 +3,13 @@
 #include "cli/commands/command.h"
 #include "cli/support/executable.h"
 #include "cli/support/status.h"
-#include "diagnose/process/smoke_plan.h"
+#include "diagnose/record/smoke_plan.h"
 
 #include <stdio.h>
 #include <unistd.h>
+
+// Keeps a preloaded watcher from watching this command; see shim/life.c.
+__attribute__((visibility("default"), used)) const char this_program_is_cudnnwatch = 1;
 
 static const char overview[] =
     "Shows which cuDNN and CUDA files a job really binds, what is wrong, and how to fix it.\n\n"

@@ -63,12 +63,22 @@ bool finding_has_flag(const Finding *finding, RuleFlag flag)
     return rule && rule->flags & flag;
 }
 
+void findings_mark_causes(List findings)
+{
+    unsigned char causes[COUNT(rules) + 1] = {0};
+    EACH (Finding, finding, findings)
+        causes[place_of(finding->cause)] |= finding->cause && finding->severity != NOTE;
+    EACH (Finding, finding, findings)
+        finding->is_cause = causes[place_of(finding->code)];
+}
+
 int finding_compare(const void *a, const void *b)
 {
     const Finding *first = a;
     const Finding *second = b;
-    // A driver that is missing is only a warning, yet it belongs above the error that it causes.
-    int graver = (second->severity != NOTE) - (first->severity != NOTE);
+    // A driver that is missing may be only a note, yet it belongs above the error that it causes.
+    int graver = (second->severity != NOTE || second->is_cause) -
+                 (first->severity != NOTE || first->is_cause);
     return graver ? graver : (int)place_of(first->code) - (int)place_of(second->code);
 }
 
@@ -126,6 +136,7 @@ static bool repeats(const Finding *old, const Finding *draft)
 typedef struct Round {
     const Process *process;
     FindingSet *findings;
+    List ignored;
     List raised; // whether they changed or not
     List changes;
 } Round;
@@ -147,6 +158,7 @@ static void take(Round *round, const Rule *rule, const FindingSpec *spec)
                      .message = spec->message,
                      .cause = rule->flags & SYMPTOM ? cause_of(spec, round->findings) : NULL,
                      .note_if_job_succeeds = spec->note_if_job_succeeds,
+                     .ignored = list_has_string(round->ignored, rule->code),
                      .unconfirmed = spec->unconfirmed,
                      .unrelated_to_cudnn = spec->unrelated_to_cudnn};
     finding_add_file(&draft, spec->file);
@@ -155,7 +167,8 @@ static void take(Round *round, const Rule *rule, const FindingSpec *spec)
         return;
     if (!says_nothing_new(kept, &draft)) {
         bool again = repeats(kept, &draft);
-        draft.fix = fix_render(arena, rule->fix(process, &draft, spec->subject));
+        if (!draft.ignored)
+            draft.fix = fix_render(arena, rule->fix(process, &draft, spec->subject));
         kept = finding_set_put(round->findings, process->files->keep, &draft);
         add_change(round, (FindingChange){kept, again});
     }
@@ -170,7 +183,7 @@ static int compare_changes(const void *a, const void *b)
 
 List diagnose(const Process *process, FindingSet *findings, List ignored)
 {
-    Round round = {process, findings};
+    Round round = {process, findings, ignored};
     bool driver_explained = false;
     cache_start_clock(process->files, SECONDS_FOR_SEARCHES);
     for (size_t i = 0; i < COUNT(rules); i++) {
@@ -181,8 +194,7 @@ List diagnose(const Process *process, FindingSet *findings, List ignored)
             rule->check(&diagnosis);
         EACH (FindingSpec, spec, diagnosis.specs) {
             driver_explained |= explains && !spec->only_foreseen;
-            if (!list_has_string(ignored, rule->code))
-                take(&round, rule, spec);
+            take(&round, rule, spec);
         }
     }
     cache_stop_clock(process->files);
@@ -191,6 +203,7 @@ List diagnose(const Process *process, FindingSet *findings, List ignored)
             finding->state = FINDING_WITHDRAWN;
             add_change(&round, (FindingChange){finding, false});
         }
+    findings_mark_causes(findings->all);
     list_sort(process->scratch, round.changes, compare_changes);
     return round.changes;
 }

@@ -9,8 +9,8 @@ typedef struct FindingChange {
     bool repeats;           // it replaces one that has been shown with the same fix
 } FindingChange;
 
-// Brings `findings` up to date, but for the `ignored` codes. Returns the FindingChanges, roots
-// first, in the process's scratch arena.
+// Brings `findings` up to date, marking those with the `ignored` codes. Returns the FindingChanges,
+// roots first, in the process's scratch arena.
 List diagnose(const Process *process, FindingSet *findings, List ignored);
 
 // In order; NULL past the last.
@@ -24,6 +24,9 @@ const Explanation *explanation_of(const Rule *rule);
 
 // False for an unknown code.
 bool finding_has_flag(const Finding *finding, RuleFlag flag);
+
+// Sets each Finding's `is_cause`, for the order below.
+void findings_mark_causes(List findings);
 
 // For list_sort: notes last, and roots before their symptoms.
 int finding_compare(const void *a, const void *b);

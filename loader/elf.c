@@ -51,6 +51,11 @@ static ElfState reject_unopened(Elf *elf, int error)
     return reject(elf, ELF_UNOPENABLE, error == ELOOP ? "is a loop of links" : "can't be opened");
 }
 
+bool elf_is_for_this_cpu(const Elf64_Ehdr *header)
+{
+    return header->e_ident[EI_CLASS] == ELFCLASS64 && header->e_machine == THIS_MACHINE;
+}
+
 static ElfState read_headers(Elf *elf)
 {
     Elf64_Ehdr header;
@@ -59,7 +64,7 @@ static ElfState read_headers(Elf *elf)
                       elf->file.size ? "is too short to be a library" : "is empty");
     if (memcmp(header.e_ident, ELFMAG, SELFMAG) != 0)
         return reject(elf, ELF_DAMAGED, "is not an ELF library");
-    if (header.e_ident[EI_CLASS] != ELFCLASS64 || header.e_machine != THIS_MACHINE)
+    if (!elf_is_for_this_cpu(&header))
         return reject(elf, ELF_FOREIGN, "is for another CPU");
     if (header.e_phentsize != sizeof(Elf64_Phdr) || header.e_phnum > ELF_MOST_SEGMENTS)
         return reject(elf, ELF_DAMAGED, "has a damaged header");
@@ -161,12 +166,6 @@ Dynamic elf_dynamic(Arena *arena, const Elf *elf)
                             ? read_string(arena, elf, elf->strings + tag.d_un.d_val)
                             : NULL);
     return dynamic;
-}
-
-const char *elf_interpreter(Arena *arena, const Elf *elf)
-{
-    const Elf64_Phdr *segment = find_segment(elf, PT_INTERP);
-    return segment ? read_string(arena, elf, segment->p_vaddr) : NULL;
 }
 
 uint32_t elf_gnu_hash(const char *name)

@@ -40,14 +40,13 @@ typedef struct Elf {
     Elf64_Addr strings, symbols, hash, gnu_hash;
 } Elf;
 
+bool elf_is_for_this_cpu(const Elf64_Ehdr *header);
+
 // Always pair with elf_close, whatever the state.
 void elf_open(Elf *elf, const char *path);
 void elf_close(Elf *elf);
 
 Dynamic elf_dynamic(Arena *arena, const Elf *elf);
-
-// The program's loader, or NULL for a static program or a library.
-const char *elf_interpreter(Arena *arena, const Elf *elf);
 
 // Reads `size` bytes that would be mapped at `address`.
 bool elf_read(const Elf *elf, Elf64_Addr address, void *buffer, size_t size);

@@ -1,5 +1,6 @@
-// Everything that the library exports. No CUDA name is among it: that would fool programs that
-// test for a symbol, and collide with the stubs that TensorFlow exports.
+// The exported functions that load and look up. The library exports no CUDA name: that would fool
+// programs that test for a symbol, and collide with the stubs that TensorFlow exports.
+#include "shim/export.h"
 #include "shim/intercept/next.h"
 #include "shim/intercept/thunks.h"
 #include "shim/life.h"
@@ -9,8 +10,6 @@
 #include "shim/observe/loads.h"
 
 #include <dlfcn.h>
-
-#define EXPORT __attribute__((visibility("default")))
 
 // What a stub's C half returns: where to jump, or if that is NULL, what to return.
 typedef struct Answer {

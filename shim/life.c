@@ -11,6 +11,7 @@
 #include "shim/output/events.h"
 #include "shim/output/log.h"
 
+#include "shim/observe/exec.h"
 #include "shim/observe/unsettled.h"
 #include <pthread.h>
 #include <stdlib.h>
@@ -18,6 +19,9 @@
 
 enum { UNSTARTED, STARTING, ON, OFF };
 static atomic_int state;
+
+// The command exports this. Its smoke test must never count as a job's use of the GPU.
+extern const char this_program_is_cudnnwatch __attribute__((weak, visibility("default")));
 
 static Watcher at_start;
 static bool forked, forked_mid_task;
@@ -27,8 +31,10 @@ static void start(void *unused)
 {
     (void)unused;
     watcher.settings = settings_read(&keep_arena, environ, code_named);
-    if (watcher.settings.level == LEVEL_OFF)
+    exec_announce(&watcher.settings);
+    if (watcher.settings.level == LEVEL_OFF || &this_program_is_cudnnwatch)
         return;
+    exec_start_following(&keep_arena, &watcher.settings);
     watcher.files = (FileCache){&keep_arena, &scratch_arena, watcher.settings.built_with};
     watcher.process = process_begin(&watcher.files, environ, machine_here);
     at_start = watcher;

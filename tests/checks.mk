@@ -44,7 +44,7 @@ test-sanitizers: ## the units under ASan and UBSan, and the shared state under T
 	+@$(VARIANT) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' $(BUILD)/tsan/races
 	@BUILD='$(abspath $(BUILD))/tsan' tests/races/run.sh
 
-$(BUILD)/races: tests/races/races.c $(call objects,$(CORE) $(filter-out shim/hooks.c shim/intercept/stubs% shim/intercept/own_strings.c,$(SHIM)))
+$(BUILD)/races: tests/races/races.c $(call objects,$(CORE) $(filter-out shim/%hooks.c shim/intercept/stubs% shim/intercept/own_strings.c,$(SHIM)))
 	$(call step,cc,$<) $(COMPILE) -pthread -rdynamic -o $@ $^ -ldl
 
 # With one mapping for each allocation, every one of them can be made to fail.

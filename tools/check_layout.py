@@ -15,7 +15,11 @@ SHARED = [
 ]
 STACKS = [
     [*SHARED, "shim/intercept", "shim/output", "shim/observe", "shim"],
-    [*SHARED, "cli/support", "cli/smoke", "cli/report", "cli/formats", "cli/commands", "cli"],
+    [
+        *SHARED,
+        *(f"cli/{name}" for name in "support smoke report formats predict run commands".split()),
+        "cli",
+    ],
 ]
 
 # These judge facts that are handed in, so that they can judge another process or machine.
@@ -49,7 +53,7 @@ def problems(root: Path) -> Iterator[str]:
     # A header and the source of the same name count as one.
     uses: dict[Path, set[Path]] = {}
     for top in sorted({folder.split("/")[0] for stack in STACKS for folder in stack}):
-        for file in sorted((root / top).rglob("*.*")):
+        for file in sorted((root / top).rglob("*.[chSi]*")):
             path, text = file.relative_to(root), file.read_text()
             yield from (f"{path}: {problem}" for problem in problems_in(path, text))
             module = path.with_suffix("")

@@ -11,5 +11,5 @@ typedef struct Command {
 extern const Command run_command, report_command, smoke_command, doctor_command, explain_command,
     path_command;
 
-// What the watcher starts; see diagnose/process/smoke_plan.h.
+// What the watcher starts; see diagnose/record/smoke_plan.h.
 int smoke_for_watcher(Arena *arena, char **arguments);

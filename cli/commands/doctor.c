@@ -2,8 +2,8 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "cli/commands/command.h"
-#include "cli/commands/predict.h"
 #include "cli/formats/output.h"
+#include "cli/predict/predict.h"
 #include "cli/support/python.h"
 #include "cli/support/status.h"
 #include "diagnose/process/surroundings.h"
@@ -68,7 +68,7 @@ static void examine(Doctor *doctor, Process *process, const char *name)
 static Process *start(const Doctor *doctor)
 {
     Process *process =
-        predict_process(doctor->job.arena, &doctor->options->settings, doctor->program);
+        predict_process(doctor->job.arena, &doctor->options->settings, environ, doctor->program);
     if (!process)
         fail("can't read %s", doctor->program);
     predict_start(process);

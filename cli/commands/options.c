@@ -4,7 +4,7 @@
 #include "base/strings.h"
 #include "cli/support/status.h"
 #include "diagnose/diagnose.h"
-#include "diagnose/process/smoke_plan.h"
+#include "diagnose/record/smoke_plan.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -161,6 +161,10 @@ static int parse_option(Arena *arena, const Syntax *syntax, Options *options, ch
     const char *attached = after(arguments[0], "=");
     if (is_one_of(name, "--help -h")) {
         print_help(arena, syntax);
+        exit(EXIT_WELL);
+    }
+    if (is_one_of(name, "--version -V")) {
+        puts("cudnnwatch " VERSION);
         exit(EXIT_WELL);
     }
     const Option *option = find_option(arena, syntax, name);

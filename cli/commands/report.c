@@ -1,9 +1,9 @@
 // `cudnnwatch report`: merges logs into one report.
-#include "base/file.h"
+#include "base/strings.h"
 #include "cli/commands/command.h"
 #include "cli/formats/output.h"
 #include "cli/report/gates.h"
-#include "cli/report/logs.h"
+#include "cli/report/sources.h"
 #include "cli/support/status.h"
 
 #include <errno.h>
@@ -13,14 +13,13 @@
 static int run(Arena *arena, const Options *options)
 {
     Job job = {.arena = arena, .settings = &options->settings};
+    Sources sources = {&job};
     for (char **path = options->operands; *path; path++) {
-        if (access(*path, R_OK) != 0)
+        if (!same(*path, "-") && access(*path, R_OK) != 0)
             fail("can't read %s: %s", *path, strerror(errno));
-        if (file_is_folder(*path))
-            logs_read(&job, *path, "");
-        else
-            log_read(&job, *path);
+        sources_add(&sources, *path);
     }
+    sources_read(&sources);
     job_conclude(&job, &options->gate);
     if (!output_report(&job, options->output, stdout))
         return EXIT_OWN_FAILURE;
@@ -29,8 +28,10 @@ static int run(Arena *arena, const Options *options)
 
 const Command report_command = {
     .syntax.name = "report",
-    .syntax.usage = "cudnnwatch report [OPTIONS] DIR...\n"
-                    "Merges the logs of any number of processes and hosts into one report.\n",
+    .syntax.usage =
+        "cudnnwatch report [OPTIONS] DIR...\n"
+        "Merges the logs of any number of processes and hosts into one report. DIR may\n"
+        "also be a file, a pipe, or - for stdin.\n",
     .syntax.examples = "  cudnnwatch report logs\n"
                        "  cudnnwatch report --format markdown logs > bug-report.md\n",
     .syntax.needs = "a folder of logs",

@@ -1,234 +1,89 @@
 // `cudnnwatch run`: watches a command and its children, then reports.
-#include "base/environment.h"
-#include "base/path.h"
+#include "base/file.h"
 #include "base/strings.h"
-#include "base/system.h"
-#include "cli/commands/child.h"
 #include "cli/commands/command.h"
-#include "cli/commands/predict.h"
 #include "cli/formats/output.h"
 #include "cli/report/gates.h"
 #include "cli/report/logs.h"
-#include "cli/support/executable.h"
+#include "cli/run/last_smoke.h"
+#include "cli/run/launch.h"
+#include "cli/run/survivors.h"
+#include "cli/run/unwatched.h"
 #include "cli/support/own_files.h"
 #include "cli/support/signals.h"
 #include "cli/support/status.h"
 #include "diagnose/record/event.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <stdlib.h>
-#include <unistd.h>
 
-typedef struct Run {
-    Arena *arena;
-    const Options *options;
-    const char *name;      // which all its logs' names start with
-    const char *folder;    // of logs
-    const char *temporary; // a folder to remove afterwards, or NULL
-    const char *program;   // NULL if it was not found
-    const char *obstacle;  // why it can't be watched, or NULL
-    const char *log;       // its own, which says how the command was watched and how it ended
-} Run;
+// How long processes that outlive the command get to end. A gate has more riding on it.
+#define GRACE_SECONDS 0.25
+#define GATED_GRACE_SECONDS 2.0
 
-static const char *temporary_folder(Run *run)
+// The user's mistakes are refused before anything runs.
+static Run begin(Arena *arena, const Options *options)
 {
-    // It may have to hold a link for LD_PRELOAD, which splits at spaces and colons.
-    const char *base = env_nonempty(environ, "TMPDIR");
-    base = base && !strpbrk(base, ": ") && access(base, W_OK) == 0 ? base : "/tmp";
-    if (!run->temporary)
-        run->temporary =
-            mkdtemp(path_join(run->arena, path_absolute(run->arena, base), "cudnnwatch-XXXXXX"));
-    if (!run->temporary)
-        fail("can't make a folder in %s: %s; choose one for the logs with --dir", base,
-             strerror(errno));
-    return run->temporary;
-}
-
-// Root's command may change user. Others can then write there, if they know the folder's name.
-static const char *temporary_logs(Run *run)
-{
-    const char *outer = temporary_folder(run);
-    const char *inner = geteuid() == 0 ? mkdtemp(path_join(run->arena, outer, "XXXXXX")) : NULL;
-    if (inner && (chmod(inner, 01733) != 0 || chmod(outer, 0711) != 0))
-        fail("can't set the permissions of %s: %s", inner, strerror(errno));
-    return inner ? inner : outer;
-}
-
-static void choose_folder(Run *run)
-{
-    const Options *options = run->options;
-    const char *kept = options->folder ? options->folder : options->settings.folder;
-    run->folder = kept ? path_absolute(run->arena, kept) : temporary_logs(run);
-    int error = folder_make(run->arena, run->folder);
+    const Settings *settings = &options->settings;
+    const char *kept = options->folder ? options->folder : settings->folder;
+    preload_find(arena);
+    int error = kept ? folder_make(arena, kept) : 0;
     if (error)
-        fail("can't make the folder %s: %s", run->folder, strerror(error));
-    // An outer run finds an inner one's logs under its own name.
-    const char *outer = options->settings.run;
-    run->name = format(run->arena, "%s%srun%llx%x", outer ? outer : "", outer ? "-" : "",
-                       (unsigned long long)system_microseconds(), (unsigned)getpid());
-    run->log = path_join(run->arena, run->folder,
-                         format(run->arena, "%s.jsonl", log_name(run->arena, run->name, getpid())));
+        fail("can't make the folder %s: %s", kept, strerror(error));
+    output_check(options->output);
+    return run_begin(arena, settings, kept);
 }
 
-static const char *preload_list(Run *run)
+// Where the run is itself one rank, the others may be working still, perhaps on the same GPU.
+static bool is_one_rank(const Run *run, const Job *job)
 {
-    Arena *arena = run->arena;
-    const char *library = preload_find(arena);
-    if (strpbrk(library, ": ")) {
-        const char *link = path_join(arena, temporary_folder(run), path_name(library));
-        if (symlink(library, link) != 0)
-            fail("can't make the link %s: %s", link, strerror(errno));
-        library = link;
-    }
-    // Ours goes last: a sanitizer's runtime has to be first.
-    List preloads = {0};
-    EACH (char, name, split(arena, env_nonempty(environ, "LD_PRELOAD"), ": "))
-        if (*name && !same(path_name(name), path_name(library)))
-            list_add(arena, &preloads, name);
-    list_add(arena, &preloads, library);
-    return join(arena, preloads, ":");
+    Rank own = run->settings->rank;
+    bool same_rank = own.number >= 0;
+    EACH (JobProcess, process, job->processes)
+        same_rank &= process->rank.number == own.number && process->rank.launcher == own.launcher;
+    return same_rank && own.world_size > 1;
 }
 
-// A sanitized program with options of its own overrides those that the library exports.
-static bool uses_address_sanitizer(const Run *run)
+static void gather(Run *run, Job *job, const Outcome *outcome, bool gated)
 {
-    const Object *program = run->program ? object_read(run->arena, run->program, NULL) : NULL;
-    return program && starts_with(list_first(program->dynamic.needed), "libasan.so");
-}
-
-static char **environment_for(Run *run)
-{
-    Arena *arena = run->arena;
-    // Another C library's loader would refuse to start the program.
-    if (contains(run->obstacle, "musl") || contains(run->obstacle, "another CPU"))
-        return environ;
-    bool sanitized = uses_address_sanitizer(run);
-    List environment = {0};
-    for (char **entry = environ; *entry; entry++)
-        if (!is_one_of(*entry, "LD_PRELOAD=* CUDNNWATCH_DIR=* CUDNNWATCH_RUN=*") &&
-            !(sanitized && starts_with(*entry, "ASAN_OPTIONS=")))
-            list_add(arena, &environment, *entry);
-    list_add(arena, &environment, format(arena, "LD_PRELOAD=%s", preload_list(run)));
-    list_add(arena, &environment, format(arena, "CUDNNWATCH_DIR=%s", run->folder));
-    list_add(arena, &environment, format(arena, "CUDNNWATCH_RUN=%s", run->name));
-    if (sanitized)
-        list_add(arena, &environment,
-                 format(arena, "ASAN_OPTIONS=verify_asan_link_order=0:%s",
-                        env_nonempty(environ, "ASAN_OPTIONS")
-                            ? env_nonempty(environ, "ASAN_OPTIONS")
-                            : ""));
-    return (char **)environment.items;
-}
-
-static bool append(const Run *run, Text line, int flags)
-{
-    event_end(&line);
-    int descriptor = system_open(run->log, O_WRONLY | O_APPEND | O_NOFOLLOW | flags);
-    bool written = descriptor >= 0 && system_write(descriptor, line.data, line.length);
-    if (descriptor >= 0)
-        system_close(descriptor);
-    return written;
-}
-
-static void log_start(const Run *run)
-{
-    ProcessRecord record = process_record_here(run->arena, environ, run->options->settings.rank);
-    record.executable = run->program ? path_real(run->arena, run->program) : NULL;
-    record.script = path_name(run->options->operands[0]);
-    record.runner = true;
-    Text line = process_event(run->arena, &record);
-    if (!append(run, line, O_CREAT | O_EXCL))
-        fail("can't write a log in %s: %s", run->folder, strerror(errno));
-    if (run->obstacle)
-        append(run, blind_event(run->arena, getpid(), run->obstacle), 0);
-}
-
-// When ld.so refuses a program, no preload gets to run.
-static void log_refusal(const Run *run, const Outcome *outcome)
-{
-    bool refused =
-        outcome->status == EXIT_NOT_FOUND || outcome->status == 1 || outcome->signal == SIGBUS;
-    const char *own = format(run->arena, "-%d-", outcome->pid);
-    EACH (char, path, folder_list(run->arena, run->folder, run->name, NO_DEADLINE))
-        refused &= !contains(path_name(path), own) || outcome->status == EXIT_NOT_FOUND;
-    Process *process = refused && run->program
-                           ? predict_process(run->arena, &run->options->settings, run->program)
-                           : NULL;
-    if (!process)
-        return;
-    predict_start(process);
-    if (!process->failures.count)
-        return;
-    process_end(process, ENDED_BADLY);
-    EACH (Finding, finding, predict_findings(process, &run->options->settings))
-        append(run, finding_event(run->arena, getpid(), finding), 0);
-}
-
-static void log_end(const Run *run, const Outcome *outcome)
-{
-    log_refusal(run, outcome);
+    Sources sources = {job};
+    survivors_wait(run, gated && !outcome->signal ? GATED_GRACE_SECONDS : GRACE_SECONDS);
+    // Processes on other hosts can reach only the folder.
+    sources_add_run(&sources, run->folder, run->name, run->stem);
+    sources_add_run(&sources, run->spool, run->name, run->stem);
+    sources_read(&sources);
+    unwatched_log_losses(run, &sources);
+    if (outcome->error)
+        run_gap(run, "the command could not be started");
+    else
+        unwatched_log_programs(run, job, outcome);
+    bool still_working = survivors_log(run, job);
+    if (!outcome->signal && !is_one_rank(run, job))
+        last_smoke_log(run, job, still_working ? "a part of the job was still running" : NULL);
     Text line = event_begin(run->arena, "exit", getpid());
     exit_write(&line, (Exit){true, outcome->status, outcome->signal});
-    append(run, line, 0);
-}
-
-static void remove_folder(Arena *arena, const char *folder)
-{
-    EACH (char, path, folder_list(arena, folder, "", NO_DEADLINE))
-        unlink(path);
-    rmdir(folder);
-}
-
-static void clean_up(const Run *run)
-{
-    if (!run->options->folder && !run->options->settings.folder)
-        remove_folder(run->arena, run->folder);
-    if (run->temporary)
-        remove_folder(run->arena, run->temporary);
-}
-
-static void look_at_command(Run *run)
-{
-    Arena *arena = run->arena;
-    bool loses_preload = false;
-    const char *located =
-        executable_locate(arena, *executable_behind_env(run->options->operands, &loses_preload));
-    run->program = located ? executable_interpreter(arena, located) : NULL;
-    const char *obstacle =
-        run->program ? executable_obstacle(arena, run->program) : "was not found";
-    if (loses_preload)
-        obstacle = "is started by env without the watcher's variables";
-    if (run->options->settings.level == LEVEL_OFF)
-        obstacle = "ran with CUDNNWATCH_LEVEL=off";
-    if (obstacle)
-        run->obstacle = format(arena, "could not watch %s, which %s",
-                               run->program ? run->program : run->options->operands[0], obstacle);
+    run_log(run, line);
+    log_read(job, run->stem, lines_of_text(run->log.data, run->log.length), false);
 }
 
 static int watch_and_report(Arena *arena, const Options *options)
 {
-    Run run = {.arena = arena, .options = options};
-    preload_find(arena);
-    output_check(options->output);
-    look_at_command(&run);
-    choose_folder(&run);
-    char **environment = environment_for(&run);
-    log_start(&run);
-    Outcome outcome = child_run(options->operands, environment);
+    const char *word = options->operands[0];
+    Run run = begin(arena, options);
+    Outcome outcome =
+        child_run(options->operands, launch_prepare(&run, word), options->output.path);
     if (outcome.error) {
-        complain("can't run %s: %s", options->operands[0], strerror(outcome.error));
+        const char *label = command_label(arena, word);
+        complain("can't run %s: %s", label,
+                 label == word
+                     ? strerror(outcome.error)
+                     : "to set a variable, put it before `cudnnwatch`, or put `env` before it");
         outcome.status = outcome.error == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN;
-        append(&run, blind_event(arena, getpid(), "the command could not be started"), 0);
     }
-    log_end(&run, &outcome);
-
     Job job = {.arena = arena, .settings = &options->settings, .one_host = true};
-    logs_read(&job, run.folder, run.name);
-    job.exit = (Exit){true, outcome.status, outcome.signal};
-    clean_up(&run);
+    gather(&run, &job, &outcome, gate_is_set(&options->gate));
+    run_end(&run);
     job_conclude(&job, &options->gate);
+    job.exit = (Exit){true, outcome.status, outcome.signal};
     bool written =
         (outcome.error && !options->output.path && options->output.format->write == write_text) ||
         output_report(&job, options->output, stderr);

@@ -3,8 +3,8 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "cli/commands/command.h"
-#include "cli/commands/predict.h"
 #include "cli/formats/output.h"
+#include "cli/predict/predict.h"
 #include "cli/smoke/runner.h"
 #include "cli/support/python.h"
 #include "cli/support/status.h"
@@ -41,7 +41,8 @@ static int run(Arena *arena, const Options *options)
 {
     Job job = {
         .arena = arena, .settings = &options->settings, .predicted = true, .gpu = GPU_UNKNOWN};
-    Process *process = predict_process(arena, &options->settings, program_to_examine(arena, NULL));
+    Process *process =
+        predict_process(arena, &options->settings, environ, program_to_examine(arena, NULL));
     if (!process)
         fail("can't read its own file");
     output_check(options->output);
@@ -73,7 +74,7 @@ static int run(Arena *arena, const Options *options)
 int smoke_for_watcher(Arena *arena, char **arguments)
 {
     SmokePlan plan;
-    if (!smoke_plan_read(arena, arguments, &plan))
+    if (!smoke_plan_from_arguments(arena, arguments, &plan))
         fail("%s is for libcudnnwatch.so to call; see `cudnnwatch smoke --help`", SMOKE_HELPER);
     // The watcher starts this with every signal blocked.
     sigset_t none;

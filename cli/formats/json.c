@@ -97,6 +97,16 @@ static void write_need(Text *text, const void *item)
     json_close(text, '}');
 }
 
+static void write_run(Text *text, const void *item)
+{
+    const JobRun *run = item;
+    json_open(text, NULL, '{');
+    json_string(text, "command", run->command);
+    json_string(text, "gpu", verdict_name(run->gpu));
+    json_string(text, "verdict", run->verdict);
+    json_close(text, '}');
+}
+
 static void write_outcome(Text *text, const Job *job)
 {
     if (job->exit.known) {
@@ -112,6 +122,7 @@ static void write_outcome(Text *text, const Job *job)
     json_strings(text, "idle_ranks", job->idle_ranks);
     json_strings(text, "missing_ranks", job->missing_ranks);
     json_strings(text, "gaps", job->gaps);
+    json_strings(text, "remarks", job->remarks);
     json_string(text, "gate", !job->gated ? NULL : job->gate_failures.count ? "failed" : "passed");
     json_strings(text, "gate_failures", job->gate_failures);
 }
@@ -123,6 +134,7 @@ void write_json(FILE *out, Arena *arena, const Job *job)
     json_integer(&text, "schema", SCHEMA);
     write_outcome(&text, job);
     fputs(text.data, out);
+    write_array(out, "runs", job->runs, write_run);
     write_array(out, "findings", job->findings, write_finding);
     write_array(out, "processes", job->processes, write_process);
     write_array(out, "smoke", job->smokes, write_smoke);

@@ -126,14 +126,9 @@ static const char *describe_exit(Arena *arena, Exit exit)
     case SIGKILL:
         return "the command was killed by SIGKILL, which often comes from the kernel when memory "
                "runs out, or from a scheduler";
-    case SIGABRT:
-    case SIGBUS:
-    case SIGFPE:
-    case SIGILL:
-    case SIGSEGV:
-        return format(arena, "the command crashed with %s", name);
     default:
-        return format(arena, "the command was stopped by %s", name);
+        return format(arena, "the command %s %s",
+                      signal_is_crash(exit.signal) ? "crashed with" : "was stopped by", name);
     }
 }
 
@@ -145,8 +140,13 @@ List content_closing(Arena *arena, const Job *job)
     EACH (Smoke, smoke, job->smokes)
         if (lines.count < 16 && (smoke->result != SMOKE_FAILED_TEST || job->predicted || !told))
             list_add_string(arena, &lines, smoke_line(arena, smoke));
+    EACH (char, remark, job->remarks)
+        list_add(arena, &lines, remark);
     if (job->exit.known)
         list_add_string(arena, &lines, describe_exit(arena, job->exit));
+    EACH (JobRun, run, job->runs)
+        if (run->gpu != GPU_USED && run->verdict != job->verdict && lines.count < 48)
+            list_add(arena, &lines, run->verdict);
     list_add_string(arena, &lines, job->verdict);
     if (job->has_inventory)
         list_add(arena, &lines,

@@ -13,11 +13,16 @@ static bool gate_catches(const Gate *gate, const Finding *finding)
            list_has_string(gate->codes, finding->code);
 }
 
+bool gate_is_set(const Gate *gate)
+{
+    return gate->on_errors || gate->codes.count || gate->require_gpu;
+}
+
 void job_conclude(Job *job, const Gate *gate)
 {
     Arena *arena = job->arena;
     verdict_give(job, gate->require_gpu);
-    job->gated = gate->on_errors || gate->codes.count || gate->require_gpu;
+    job->gated = gate_is_set(gate);
     List codes = {0};
     EACH (JobFinding, entry, job->findings) {
         entry->fails_gate = gate_catches(gate, entry->finding);

@@ -9,5 +9,7 @@ typedef struct Gate {
     bool require_gpu;
 } Gate;
 
+bool gate_is_set(const Gate *gate);
+
 // Completes a job whose logs have all been read: gives the verdict, and applies the gates.
 void job_conclude(Job *job, const Gate *gate);

@@ -7,7 +7,12 @@
 JobProcess *job_add_process(Job *job)
 {
     JobProcess *process = NEW(job->arena, JobProcess);
-    *process = (JobProcess){.pid = -1, .rank = NO_RANK, .cudnn_calls = -1, .kernel_launches = -1};
+    *process = (JobProcess){.pid = -1,
+                            .ppid = -1,
+                            .rank = NO_RANK,
+                            .late_rank = NO_RANK,
+                            .cudnn_calls = -1,
+                            .kernel_launches = -1};
     list_add(job->arena, &job->processes, process);
     return process;
 }
@@ -79,20 +84,20 @@ static bool outweighs(const Finding *finding, const Finding *old)
 
 void job_add_finding(Job *job, Arena *scratch, JobProcess *process, const Finding *finding)
 {
-    if (list_has_string(job->settings->ignored, finding->code))
-        return;
+    bool ignored = finding->ignored || list_has_string(job->settings->ignored, finding->code);
     // One file can have different faults on different hosts. Only a measurement may differ.
     bool measured = finding_has_flag(finding, MESSAGE_IS_MEASURED);
-    const char *key =
-        format(scratch, "%s %s", finding_key(scratch, finding), measured ? "" : finding->message);
+    const char *key = format(scratch, "%d %s %s", ignored, finding_key(scratch, finding),
+                             measured ? "" : finding->message);
     JobFinding *entry = map_get(job->finding_index, key);
     if (!entry) {
         entry = NEW(job->arena, JobFinding);
-        list_add(job->arena, &job->findings, entry);
+        list_add(job->arena, ignored ? &job->ignored : &job->findings, entry);
         map_put(job->arena, &job->finding_index, copy(job->arena, key), entry);
     }
     if (outweighs(finding, entry->finding))
         entry->finding = finding_copy(job->arena, finding);
+    entry->finding->ignored = ignored;
     add_once(job, &entry->processes, process);
     if (process)
         process->has_findings = true;
@@ -105,6 +110,7 @@ static int compare_findings(const void *a, const void *b)
 
 void job_sort_findings(Job *job)
 {
+    findings_mark_causes(job_findings(job));
     list_sort(job->arena, job->findings, compare_findings);
 }
 

@@ -8,14 +8,35 @@
 #include "diagnose/record/settings.h"
 #include "diagnose/record/smoke.h"
 
+// The processes that are judged together: one `cudnnwatch run`, or all the ranks of one job.
+typedef struct JobRun {
+    const char *command; // NULL under the bare preload
+    List processes;
+    long long started;
+    Exit exit;
+    Verdict gpu;
+    const char *verdict;            // in a sentence
+    List idle_ranks, missing_ranks; // ranges, as text
+} JobRun;
+
+// The blind spot of a process whose log has a gap, which is listed as such.
+#define DAMAGED_LOG "a log could not be read in full"
+
 // One process: observed, or predicted by `doctor`.
 typedef struct JobProcess {
-    int pid; // or -1
+    int pid, ppid; // or -1
     Rank rank;
-    bool outer; // its rank is that of a launcher around the job's own
-    const char *host, *name, *executable;
-    bool runner; // `cudnnwatch run` itself, which stands for the command's silent processes
+    Rank late_rank; // that it gave itself after it had started
+    bool outer;     // its rank is that of a launcher around the job's own
+    bool runner;    // `cudnnwatch run` itself, which stands for the command's silent processes
     bool has_findings;
+    bool summarised; // its log goes on to its exit
+    const char *host, *name, *executable;
+    const char *library_path; // LD_LIBRARY_PATH at its start
+    const char *run;          // the name of the innermost run around it, or NULL
+    const JobRun *job_run;
+    long long started; // in microseconds since the epoch
+    Exit exit;         // a runner's command's
     Verdict gpu;
     const char *blind_spot;
     long long cudnn_calls, kernel_launches; // -1 without a summary
@@ -50,14 +71,17 @@ typedef struct Job {
     bool predicted; // no job ran
     Exit exit;
     List processes, libraries, findings, smokes;
-    List gpus;   // labels
-    List gaps;   // what could not be read or watched
-    bool unread; // some process may have left no trace here
-    List users;  // names to mask
+    List ignored; // JobFindings that are never shown, and may still be why the job was idle
+    List remarks; // worth knowing, and no reason for a gate to fail
+    List gpus;    // labels
+    List gaps;    // what could not be read or watched
+    bool unread;  // some process may have left no trace here
+    List users;   // names to mask
 
+    List runs; // the next four sum them up
     Verdict gpu;
-    const char *verdict;            // in a sentence
-    List idle_ranks, missing_ranks; // ranges, as text
+    const char *verdict;
+    List idle_ranks, missing_ranks;
     bool gated;
     List gate_failures;
 
@@ -78,7 +102,7 @@ void job_add_library(Job *job, Arena *scratch, JobProcess *process, LoadRecord r
 void job_refine_version(Job *job, Arena *scratch, JobProcess *process, const char *path,
                         Version version);
 
-// `process` may be NULL for a finding about the whole job. Ignored codes are dropped.
+// `process` may be NULL for a finding about the whole job. Ignored ones are kept apart.
 void job_add_finding(Job *job, Arena *scratch, JobProcess *process, const Finding *finding);
 void job_sort_findings(Job *job);
 

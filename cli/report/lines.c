@@ -1,24 +1,38 @@
-// Cuts a file into lines, within one buffer.
+// Cuts a stream into lines, within one buffer.
 #include "cli/report/lines.h"
 
-#include "base/system.h"
-
+#include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 static char buffer[LONGEST_LINE + 2];
 
+Lines lines_of_descriptor(int descriptor)
+{
+    return (Lines){descriptor, buffer, buffer};
+}
+
+Lines lines_of_text(const char *text, size_t length)
+{
+    return (Lines){-1, text, text + length};
+}
+
+static size_t held(const Lines *lines)
+{
+    return (size_t)(lines->end - lines->start);
+}
+
 static bool refill(Lines *lines)
 {
-    memmove(buffer, buffer + lines->start, lines->end - lines->start);
-    lines->end -= lines->start;
-    lines->start = 0;
-    ssize_t got = system_read_at(lines->file.descriptor, buffer + lines->end,
-                                 sizeof buffer - lines->end, lines->offset);
-    if (got <= 0)
+    if (lines->descriptor < 0)
         return false;
-    lines->offset += (size_t)got;
-    lines->end += (size_t)got;
-    return true;
+    size_t kept = held(lines);
+    lines->start = memmove(buffer, lines->start, kept);
+    ssize_t got = read(lines->descriptor, buffer + kept, sizeof buffer - kept);
+    lines->end = buffer + kept + (got > 0 ? got : 0);
+    lines->error = got < 0 ? errno : 0;
+    lines->descriptor = got > 0 ? lines->descriptor : -1;
+    return got > 0;
 }
 
 static bool is_space(char character)
@@ -30,22 +44,18 @@ static bool next_raw(Lines *lines, Line *line)
 {
     bool too_long = false;
     const char *newline;
-    while (!(newline = memchr(buffer + lines->start, '\n', lines->end - lines->start))) {
-        if (lines->end - lines->start == sizeof buffer) {
+    while (!(newline = memchr(lines->start, '\n', held(lines)))) {
+        if (held(lines) == sizeof buffer) {
             too_long = true;
             lines->start = lines->end;
         }
         if (!refill(lines))
             break;
     }
-    size_t length = newline ? (size_t)(newline - buffer) - lines->start : lines->end - lines->start;
-    *line = (Line){too_long ? NULL : buffer + lines->start, length, newline != NULL, false};
+    size_t length = newline ? (size_t)(newline - lines->start) : held(lines);
+    *line = (Line){too_long ? NULL : lines->start, length, newline != NULL};
     lines->start += length + (newline != NULL);
     lines->number++;
-    size_t next = lines->start;
-    while (next < lines->end && next < lines->start + 64 && is_space(buffer[next]))
-        next++;
-    line->last = next == lines->end && lines->offset >= lines->file.size;
     return newline || length || too_long;
 }
 

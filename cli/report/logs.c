@@ -1,15 +1,15 @@
 // Turns each event of a log into what the job knows of that process.
 #include "cli/report/logs.h"
 
+#include "base/path.h"
 #include "base/strings.h"
-#include "cli/report/lines.h"
 #include "diagnose/cuda/encodings.h"
 #include "diagnose/record/call.h"
 #include "diagnose/record/event.h"
 #include "diagnose/record/finding_set.h"
 
 // A file that is not a log at all must not be reported line by line.
-enum { MOST_DAMAGE = 5 };
+enum { MOST_DAMAGE = 5, MOST_REMARKS = 16 };
 
 // The process whose events are being read. Logs that were joined into one file hold several.
 typedef struct Reader {
@@ -19,8 +19,9 @@ typedef struct Reader {
     Arena passing; // until the end of the line
     JobProcess *process;
     FindingSet findings;
-    bool summarised, damaged, too_new;
+    bool damaged, too_new;
     size_t damage;
+    size_t cut_short; // the number of a line that is damage unless it is the last, or 0
 } Reader;
 
 static void add_gap(Reader *reader, size_t line, const char *problem)
@@ -49,16 +50,15 @@ static void end_process(Reader *reader)
     JobProcess *process = reader->process;
     EACH (Finding, finding, reader->findings.all)
         if (finding->state == FINDING_STANDS ||
-            (finding->state == FINDING_CANDIDATE && !reader->summarised))
+            (finding->state == FINDING_CANDIDATE && !process->summarised))
             job_add_finding(reader->job, &reader->passing, process, finding);
-    if (process && reader->damaged && !reader->summarised && !process->blind_spot)
-        process->blind_spot = "a log could not be read in full";
+    if (process && reader->damaged && !process->summarised && !process->blind_spot)
+        process->blind_spot = DAMAGED_LOG;
     if (process && process->gpu == GPU_IDLE && process->blind_spot)
         process->gpu = GPU_UNKNOWN;
     arena_reset(&reader->lasting);
     reader->process = NULL;
     reader->findings = (FindingSet){0};
-    reader->summarised = false;
 }
 
 static const char *read_process(Reader *reader, const Json *event)
@@ -75,7 +75,14 @@ static const char *read_process(Reader *reader, const Json *event)
     JobProcess *process = process_of(reader);
     ProcessRecord record = process_record_read(&reader->passing, event);
     process->pid = record.pid;
+    process->ppid = record.ppid;
+    process->started = record.started;
     process->rank = record.rank;
+    process->library_path = job_string(job, record.library_path);
+    // Earlier logs have it only in their names.
+    process->run =
+        job_string(job, record.run ? record.run
+                                   : log_name_parse(&reader->passing, path_name(reader->path)).run);
     process->host = job_string(job, record.host);
     process->executable = job_string(job, record.executable);
     process->name = job_string(job, record.script);
@@ -150,9 +157,26 @@ static const char *read_device(Reader *reader, const Json *event)
 
 static const char *read_blind(Reader *reader, const Json *event)
 {
+    Job *job = reader->job;
     JobProcess *process = process_of(reader);
-    if (!process->blind_spot)
-        process->blind_spot = job_string(reader->job, blind_read(event));
+    const char *reason = job_string(job, blind_read(event));
+    process->blind_spot = process->blind_spot ? process->blind_spot : reason;
+    if (process->runner && !list_has(job->gaps, reason))
+        list_add(job->arena, &job->gaps, reason);
+    return NULL;
+}
+
+static const char *read_remark(Reader *reader, const Json *event)
+{
+    Job *job = reader->job;
+    if (job->remarks.count < MOST_REMARKS)
+        list_add_string(job->arena, &job->remarks, job_string(job, remark_read(event)));
+    return NULL;
+}
+
+static const char *read_rank(Reader *reader, const Json *event)
+{
+    process_of(reader)->late_rank = rank_read(event);
     return NULL;
 }
 
@@ -163,39 +187,38 @@ static const char *read_summary(Reader *reader, const Json *event)
     process->gpu = summary.gpu > process->gpu ? summary.gpu : process->gpu;
     process->cudnn_calls = summary.cudnn_calls;
     process->kernel_launches = summary.kernel_launches;
-    reader->summarised = true;
+    process->summarised = true;
     return NULL;
 }
 
-// Of several commands, a failure is the one to tell.
 static const char *read_exit(Reader *reader, const Json *event)
 {
-    Exit *exit = &reader->job->exit;
-    if (!exit->known || exit->status == 0)
-        *exit = exit_read(event);
+    process_of(reader)->exit = exit_read(event);
     return NULL;
 }
 
 // Returns what is wrong with the line, or NULL. Events that are not known are passed over.
-static const char *read_line(Reader *reader, const Line *line)
+static const char *read_line(Reader *reader, const Line *line, size_t number)
 {
     static const struct {
         const char *events;
         const char *(*read)(Reader *reader, const Json *event);
     } readers[] = {
         {"process", read_process}, {"load", read_load},
-        {"call", read_call},       {"finding candidate recovered", read_finding},
+        {"call", read_call},       {"finding candidate recovered ignored", read_finding},
         {"smoke", read_smoke},     {"device", read_device},
         {"blind", read_blind},     {"summary", read_summary},
-        {"exit", read_exit},
+        {"exit", read_exit},       {"remark", read_remark},
+        {"rank", read_rank},
     };
     if (!line->text)
         return "a line longer than the limit of 1 MiB";
     const char *error;
     const Json *event = json_parse(&reader->passing, line->text, line->length, &error);
-    bool cut_short = !event && line->last && reader->process && *line->text == '{' &&
+    bool cut_short = !event && reader->process && *line->text == '{' &&
                      starts_with(error, "not valid") &&
                      (!line->ended || line->text[line->length - 1] != '}');
+    reader->cut_short = cut_short ? number : 0;
     if (!event)
         return cut_short || reader->too_new ? NULL : error;
     const char *kind = json_get_string(event, "event");
@@ -210,36 +233,53 @@ static const char *read_line(Reader *reader, const Line *line)
     return NULL;
 }
 
-void log_read(Job *job, const char *path)
+// gzip, zstd, xz, bzip2 and zip.
+static bool is_compressed(const Line *line)
+{
+    return line->text && line->length >= 4 &&
+           is_one_of((char[]){line->text[0], line->text[1], line->text[2], line->text[3], '\0'},
+                     "\x1F\x8B* \x28\xB5\x2F\xFD \xFD\x37zX BZh* PK\3\4");
+}
+
+static bool is_other_json(Reader *reader, const Line *line)
+{
+    const char *error;
+    const Json *json =
+        line->text ? json_parse(&reader->passing, line->text, line->length, &error) : NULL;
+    return json && !(json_member(json, "event") && json_member(json, "pid"));
+}
+
+static void read_lines(Reader *reader, Lines *lines, Line line)
+{
+    do {
+        if (reader->cut_short)
+            add_gap(reader, reader->cut_short, "not valid JSON");
+        reader->cut_short = 0;
+        const char *problem = read_line(reader, &line, lines->number);
+        if (problem)
+            add_gap(reader, lines->number, problem);
+        arena_reset(&reader->passing);
+    } while (lines_next(lines, &line));
+}
+
+bool log_read(Job *job, const char *path, Lines lines, bool may_be_other)
 {
     Reader reader = {.job = job, .path = path};
-    Lines lines = {0};
-    int error = file_open(&lines.file, path);
-    if (ends_with(path, INCOMPLETE_LOG))
+    Line first;
+    bool any = lines_next(&lines, &first);
+    bool is_log = !(may_be_other && any && is_other_json(&reader, &first));
+    if (contains(path_name(path), INCOMPLETE_LOG))
         add_gap(&reader, 0, "the watcher could not write all of this log");
-    for (Line line; !error && lines_next(&lines, &line); arena_reset(&reader.passing)) {
-        const char *problem = read_line(&reader, &line);
-        if (problem)
-            add_gap(&reader, lines.number, problem);
-    }
-    file_close(&lines.file);
-    if (!reader.process && !reader.damaged)
-        add_gap(&reader, 0, error ? strerror(error) : "the log is empty");
-    job->unread |= !reader.process;
+    if (any && is_compressed(&first))
+        add_gap(&reader, 0,
+                "this log is compressed; unpack it, or pipe it to `cudnnwatch report -`");
+    else if (any && is_log)
+        read_lines(&reader, &lines, first);
+    if (lines.error || (is_log && !reader.process && !reader.damaged))
+        add_gap(&reader, 0, lines.error ? strerror(lines.error) : "the log is empty");
+    job->unread |= is_log && !reader.process;
     end_process(&reader);
     arena_release(&reader.lasting);
     arena_release(&reader.passing);
-}
-
-void logs_read(Job *job, const char *folder, const char *prefix)
-{
-    bool any = false;
-    EACH (char, path, folder_list(job->arena, folder, prefix, NO_DEADLINE))
-        if (ends_with(path, ".jsonl")) {
-            log_read(job, path);
-            any = true;
-        }
-    if (!any)
-        list_add(job->arena, &job->gaps, format(job->arena, "%s holds no logs (*.jsonl)", folder));
-    job->unread |= !any;
+    return is_log;
 }

@@ -2,9 +2,8 @@
 #include "cli/report/ranks.h"
 
 #include "base/strings.h"
+#include "cli/report/launchers.h"
 #include "diagnose/rules/job_rules.h"
-
-#include <limits.h>
 
 enum { MOST_RANGES = 12 };
 
@@ -19,7 +18,7 @@ static List ranked(Arena *arena, List processes)
 {
     List result = {0};
     EACH (JobProcess, process, processes)
-        if (process->rank.number >= 0 && !process->outer)
+        if (holds_rank(process))
             list_add(arena, &result, process);
     list_sort(arena, result, compare_ranks);
     return result;
@@ -104,15 +103,15 @@ static void expected_ranks(const Job *job, List sorted, long long *first, long l
     }
 }
 
-bool ranks_judge(Job *job, Verdict *verdict)
+bool ranks_judge(const Job *job, JobRun *run)
 {
     Arena *arena = job->arena;
-    List sorted = ranked(arena, job->processes);
+    List sorted = ranked(arena, run->processes);
     List idle = {0};
     long long next;
     long long end;
     expected_ranks(job, sorted, &next, &end);
-    *verdict = GPU_USED;
+    run->gpu = GPU_USED;
     for (size_t i = 0; i < sorted.count;) {
         const JobProcess *process = sorted.items[i];
         Verdict own = GPU_IDLE;
@@ -121,44 +120,75 @@ bool ranks_judge(Job *job, Verdict *verdict)
                                                              : own;
         if (own == GPU_IDLE)
             list_add(arena, &idle, process);
-        *verdict = own < *verdict ? own : *verdict;
-        add_range(arena, &job->missing_ranks, next,
+        run->gpu = own < run->gpu ? own : run->gpu;
+        add_range(arena, &run->missing_ranks, next,
                   (process->rank.number < end ? process->rank.number : end) - 1);
         next = process->rank.number < next ? next : process->rank.number + 1LL;
     }
-    add_range(arena, &job->missing_ranks, next, end - 1);
-    job->idle_ranks = ranges_of(arena, idle);
-    if (job->missing_ranks.count && *verdict == GPU_USED)
-        *verdict = GPU_UNKNOWN;
+    add_range(arena, &run->missing_ranks, next, end - 1);
+    run->idle_ranks = ranges_of(arena, idle);
+    if (run->missing_ranks.count && run->gpu == GPU_USED)
+        run->gpu = GPU_UNKNOWN;
     return sorted.count > 0;
 }
 
-static List version_groups(Job *job, const Family *family)
+static bool is_compared(const JobLibrary *library, const Family *family)
+{
+    const LoadRecord *record = &library->record;
+    return library->processes.count && same(record->family, family->name) && record->version &&
+           !is_cudnn_part(record->path);
+}
+
+// A rank that never asked may know a file as 12 where another knows it as 12.4. NULL if that
+// leaves it open whether the two differ.
+static const LoadRecord *best_known(List libraries, const LoadRecord *record)
+{
+    Version own = version_parse(record->version);
+    const LoadRecord *best = record;
+    EACH (JobLibrary, library, libraries) {
+        Version other = version_parse(library->record.version);
+        if (other.parts <= own.parts || version_compare(own, other, own.parts) != 0)
+            continue;
+        if (same(library->record.path, record->path))
+            return &library->record;
+        best = NULL;
+    }
+    return best;
+}
+
+static List version_groups(Job *job, const JobRun *run, const Family *family)
 {
     Arena *arena = job->arena;
+    List libraries = {0};
     List groups = {0};
     Map *index = NULL;
-    EACH (JobLibrary, library, job->libraries) {
-        const LoadRecord *record = &library->record;
-        if (!same(record->family, family->name) || !record->version || is_cudnn_part(record->path))
-            continue;
-        VersionGroup *group = map_get(index, record->version);
-        if (!group) {
-            group = CLONE(arena, (VersionGroup){record});
-            map_put(arena, &index, record->version, group);
-            list_add(arena, &groups, group);
-        }
-        EACH (JobProcess, process, ranked(arena, library->processes))
+    EACH (JobLibrary, library, job->libraries)
+        if (is_compared(library, family))
+            list_add(arena, &libraries, library);
+    EACH (JobLibrary, library, libraries) {
+        const LoadRecord *record = best_known(libraries, &library->record);
+        EACH (JobProcess, process, library->processes) {
+            if (!record || process->job_run != run || !holds_rank(process))
+                continue;
+            VersionGroup *group = map_get(index, record->version);
+            if (!group) {
+                group = CLONE(arena, (VersionGroup){record});
+                map_put(arena, &index, record->version, group);
+                list_add(arena, &groups, group);
+            }
             list_add(arena, &group->processes, process);
+        }
     }
-    EACH (VersionGroup, group, groups)
-        group->ranks = ranks_phrase(arena, ranges_of(arena, ranked(arena, group->processes)));
+    EACH (VersionGroup, group, groups) {
+        group->processes = ranked(arena, group->processes);
+        group->ranks = ranks_phrase(arena, ranges_of(arena, group->processes));
+    }
     return groups;
 }
 
-static void compare_family(Job *job, const Family *family)
+static void compare_family(Job *job, const JobRun *run, const Family *family)
 {
-    List groups = version_groups(job, family);
+    List groups = version_groups(job, run, family);
     EACH (VersionGroup, group, groups) {
         const Finding *finding = ranks_differ(job->arena, group, groups);
         if (finding)
@@ -167,19 +197,11 @@ static void compare_family(Job *job, const Family *family)
     }
 }
 
-void ranks_choose_launcher(Job *job)
+void ranks_compare(Job *job, const JobRun *run)
 {
-    int innermost = INT_MAX;
-    EACH (JobProcess, process, job->processes)
-        if (process->rank.number >= 0 && process->rank.launcher < innermost)
-            innermost = process->rank.launcher;
-    EACH (JobProcess, process, job->processes)
-        process->outer = process->rank.launcher > innermost;
-}
-
-void ranks_compare(Job *job)
-{
+    if (ranked(job->arena, run->processes).count < 2)
+        return;
     for (size_t i = 0; family_at(i); i++)
         if (family_at(i)->traits & SAME_ON_ALL_RANKS)
-            compare_family(job, family_at(i));
+            compare_family(job, run, family_at(i));
 }

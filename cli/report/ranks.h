@@ -3,14 +3,11 @@
 
 #include "cli/report/job.h"
 
-// Comes first: marks the processes whose ranks are those of an outer launcher.
-void ranks_choose_launcher(Job *job);
-
-// Sets the job's idle and missing ranks. Returns false if it has no ranks; else sets `verdict`.
-bool ranks_judge(Job *job, Verdict *verdict);
+// Returns false if the run has no ranks; else sets its `gpu`, and its idle and missing ranks.
+bool ranks_judge(const Job *job, JobRun *run);
 
 // Adds a finding for each library that some ranks have in another version than most.
-void ranks_compare(Job *job);
+void ranks_compare(Job *job, const JobRun *run);
 
 // "rank 3" or "ranks 0-2 and 5".
 const char *ranks_phrase(Arena *arena, List ranges);

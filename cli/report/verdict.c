@@ -1,8 +1,10 @@
-// Settles a job's open findings, and judges its use of the GPU.
+// Settles a job's open findings, and judges each run's use of the GPU.
 #include "cli/report/verdict.h"
 
 #include "base/strings.h"
+#include "cli/report/launchers.h"
 #include "cli/report/ranks.h"
+#include "cli/report/runs.h"
 #include "diagnose/diagnose.h"
 #include "diagnose/rules/job_rules.h"
 
@@ -13,64 +15,105 @@ static long long add_counts(long long total, long long count)
     return count < 0 ? total : count > LLONG_MAX - total ? LLONG_MAX : total + count;
 }
 
-static const char *describe_use(const Job *job)
+static const char *describe_use(const Job *job, List processes, const char *who)
 {
     Arena *arena = job->arena;
     long long calls = 0;
     long long launches = 0;
     bool complete = true;
-    EACH (JobProcess, process, job->processes) {
+    EACH (JobProcess, process, processes) {
         calls = add_counts(calls, process->cudnn_calls);
         launches = add_counts(launches, process->kernel_launches);
         complete &= process->gpu != GPU_USED || process->cudnn_calls >= 0;
     }
-    return format(arena, "the job used %s%s%s",
-                  job->gpus.count ? join_as_prose(arena, job->gpus, 4) : "the GPU",
-                  complete ? ": " : "", complete ? work_phrase(arena, calls, launches) : "");
+    bool named = job->gpus.count && processes.count == job->processes.count;
+    return format(arena, "%s used %s%s%s", who,
+                  named ? join_as_prose(arena, job->gpus, 4) : "the GPU", complete ? ": " : "",
+                  complete ? work_phrase(arena, calls, launches) : "");
 }
 
-static const char *why_unknown(const Job *job)
+static const char *describe_missing(Arena *arena, const JobRun *run)
 {
-    EACH (JobProcess, process, job->processes)
+    return format(arena, "%s left no log", ranks_phrase(arena, run->missing_ranks));
+}
+
+static const char *why_unknown(const Job *job, const JobRun *run)
+{
+    EACH (JobProcess, process, run->processes)
         if (process->gpu == GPU_UNKNOWN && process->blind_spot)
             return process->blind_spot;
-    if (job->missing_ranks.count)
-        return format(job->arena, "%s left no log", ranks_phrase(job->arena, job->missing_ranks));
+    if (run->missing_ranks.count)
+        return describe_missing(job->arena, run);
     return job->gaps.count ? "not every log could be read" : "the watcher was blind";
 }
 
-static void describe_idleness(Job *job, bool gpu_required)
+static const Finding *why_idle(const Job *job, const JobRun *run)
+{
+    List findings = {0};
+    const List both[] = {job->findings, job->ignored};
+    for (size_t i = 0; i < COUNT(both); i++)
+        EACH (JobFinding, entry, both[i]) {
+            bool in_run = false;
+            EACH (JobProcess, process, entry->processes)
+                in_run |= process->job_run == run;
+            if (in_run)
+                list_add(job->arena, &findings, entry->finding);
+        }
+    findings_mark_causes(findings);
+    list_sort(job->arena, findings, finding_compare);
+    return finding_explaining_idle(findings);
+}
+
+static const char *describe_idleness(Job *job, const JobRun *run, const char *who,
+                                     bool gpu_required)
 {
     Arena *arena = job->arena;
     bool asked = false;
-    EACH (JobProcess, process, job->processes)
+    EACH (JobProcess, process, run->processes)
         asked |= !process->runner || process->has_findings;
-    job_sort_findings(job);
-    const Finding *reason = finding_explaining_idle(job_findings(job));
-    const char *who = job->idle_ranks.count ? ranks_phrase(arena, job->idle_ranks) : "the job";
+    const Finding *reason = why_idle(job, run);
+    if (run->idle_ranks.count)
+        who = format(arena, "%s%s%s", ranks_phrase(arena, run->idle_ranks),
+                     job->runs.count > 1 ? " of " : "", job->runs.count > 1 ? who : "");
     const Finding *finding = gpu_not_used(arena, (Idleness){who, asked, gpu_required, reason});
     job_add_finding(job, arena, NULL, finding);
-    job->verdict =
-        reason ? format(arena, "%s: %s [%s]", finding->message, reason->message, reason->code)
-               : finding->message;
+    return format(arena, "%s%s", finding->message, finding_as_reason(arena, reason));
 }
 
-static void judge_gpu(Job *job, bool gpu_required)
+static void judge_gpu(Job *job, JobRun *run, const char *who, bool gpu_required)
 {
-    if (!ranks_judge(job, &job->gpu)) {
-        job->gpu = GPU_IDLE;
-        EACH (JobProcess, process, job->processes)
-            job->gpu = process->gpu > job->gpu ? process->gpu : job->gpu;
+    if (!ranks_judge(job, run)) {
+        run->gpu = GPU_IDLE;
+        EACH (JobProcess, process, run->processes)
+            run->gpu = process->gpu > run->gpu ? process->gpu : run->gpu;
     }
-    if (job->gpu == GPU_IDLE && job->unread)
-        job->gpu = GPU_UNKNOWN;
-    if (job->gpu == GPU_USED)
-        job->verdict = describe_use(job);
-    else if (job->gpu == GPU_UNKNOWN)
-        job->verdict =
-            format(job->arena, "whether the job used the GPU is unknown: %s", why_unknown(job));
+    if (run->gpu == GPU_IDLE && job->unread)
+        run->gpu = GPU_UNKNOWN;
+    if (run->gpu == GPU_USED)
+        run->verdict = describe_use(job, run->processes, who);
+    else if (run->gpu == GPU_UNKNOWN)
+        run->verdict = format(job->arena, "whether %s used the GPU is unknown: %s", who,
+                              why_unknown(job, run));
     else
-        describe_idleness(job, gpu_required);
+        run->verdict = describe_idleness(job, run, who, gpu_required);
+}
+
+// The job is as good as its worst run.
+static void add_to_whole(Job *job, const JobRun *run)
+{
+    Arena *arena = job->arena;
+    if (!job->verdict || run->gpu < job->gpu) {
+        job->gpu = run->gpu;
+        job->verdict = run->verdict;
+    }
+    if (run->exit.known && (!job->exit.known || job->exit.status == 0))
+        job->exit = run->exit;
+    EACH (char, range, run->idle_ranks)
+        list_add(arena, &job->idle_ranks, range);
+    EACH (char, range, run->missing_ranks)
+        list_add(arena, &job->missing_ranks, range);
+    if (run->missing_ranks.count)
+        list_add(arena, &job->gaps, describe_missing(arena, run));
 }
 
 // A blind spot is a gap unless it is known not to have hidden the process's work.
@@ -79,16 +122,12 @@ static void collect_gaps(Job *job)
     Map *listed = NULL;
     EACH (JobProcess, process, job->processes) {
         const char *reason = process->blind_spot;
-        if (reason && (process->gpu == GPU_UNKNOWN || process->runner) &&
-            !map_get(listed, reason) && !starts_with(reason, "a log could not")) {
+        if (reason && process->gpu == GPU_UNKNOWN && !process->runner && !map_get(listed, reason) &&
+            !same(reason, DAMAGED_LOG)) {
             map_put(job->arena, &listed, reason, process);
             list_add(job->arena, &job->gaps, reason);
         }
     }
-    if (job->missing_ranks.count)
-        list_add(
-            job->arena, &job->gaps,
-            format(job->arena, "%s left no log", ranks_phrase(job->arena, job->missing_ranks)));
 }
 
 // A program may mend its own path and exec itself, which starts a new log under the same pid.
@@ -104,15 +143,22 @@ static bool was_cured_by_exec(const Job *job, const JobFinding *entry)
     return false;
 }
 
+static bool is_in_failed_run(const JobFinding *entry)
+{
+    EACH (JobProcess, process, entry->processes)
+        if (process->job_run->exit.known && process->job_run->exit.status != 0)
+            return true;
+    return false;
+}
+
 // What stood open when a log ended may look different once the whole job is known.
 static void settle_candidates(Job *job)
 {
     List standing = {0};
-    bool failed = job->exit.known && job->exit.status != 0;
     EACH (JobFinding, entry, job->findings) {
         Finding *finding = entry->finding;
         bool open = finding->state == FINDING_CANDIDATE;
-        if (open && finding->note_if_job_succeeds && !failed)
+        if (open && finding->note_if_job_succeeds && !is_in_failed_run(entry))
             finding->severity = NOTE;
         if (!(open && finding_has_flag(finding, CURED_BY_EXEC) && was_cured_by_exec(job, entry)))
             list_add(job->arena, &standing, entry);
@@ -120,12 +166,30 @@ static void settle_candidates(Job *job)
     job->findings = standing;
 }
 
+static const char *title_of(const Job *job, size_t index)
+{
+    const JobRun *run = job->runs.items[index];
+    return job->runs.count == 1
+               ? "the job"
+               : format(job->arena, "run %zu of %zu (%s)", index + 1, job->runs.count,
+                        run->command ? run->command : "under the bare preload");
+}
+
 void verdict_give(Job *job, bool gpu_required)
 {
+    runs_separate(job);
     settle_candidates(job);
-    ranks_choose_launcher(job);
-    ranks_compare(job);
-    judge_gpu(job, gpu_required);
+    for (size_t i = 0; i < job->runs.count; i++) {
+        JobRun *run = job->runs.items[i];
+        launchers_mark(job->arena, run->processes);
+        launchers_grant_late_ranks(run->processes);
+        ranks_compare(job, run);
+        judge_gpu(job, run, title_of(job, i), gpu_required);
+        add_to_whole(job, run);
+    }
+    if (job->gpu == GPU_USED && job->runs.count > 1)
+        job->verdict =
+            describe_use(job, job->processes, format(job->arena, "all %zu runs", job->runs.count));
     collect_gaps(job);
     job_sort_findings(job);
 }

@@ -10,6 +10,8 @@
 #include "cli/support/status.h"
 #include "loader/cache.h"
 
+#include "base/version.h"
+#include "diagnose/cuda/families.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -46,14 +48,12 @@ static _Noreturn void become_test(const SmokeJob *job, Progress *progress, pid_t
     smoke_test(job, progress);
 }
 
-// Returns false if the child has not ended by the deadline.
-static bool wait_until(pid_t child, double deadline, int *status)
+// Returns false if the child has not ended in time.
+static bool wait_for(pid_t child, double seconds, int *status)
 {
-    while (waitpid(child, status, WNOHANG) == 0) {
-        if (system_uptime() > deadline)
+    for (Stopwatch clock = {0}; waitpid(child, status, WNOHANG) == 0; system_sleep(2))
+        if (stopwatch_read(&clock) > seconds)
             return false;
-        system_sleep(2);
-    }
     return true;
 }
 
@@ -94,17 +94,16 @@ Smoke smoke_run(Arena *arena, SmokePlan plan, bool for_job, double seconds)
     if (child == 0)
         become_test(&job, progress, parent);
     int status = 0;
-    bool ended = wait_until(child, system_uptime() + seconds, &status);
+    bool ended = wait_for(child, seconds, &status);
     if (!ended) {
         kill(child, SIGKILL);
-        wait_until(child, system_uptime() + 1, &status);
+        wait_for(child, 1, &status);
     }
     Smoke smoke = smoke_of(arena, &plan, progress);
     if (!progress->finished && !ended) {
         smoke.reason = format(arena, "it hung, and was stopped after %g s", seconds);
     } else if (!progress->finished && WIFSIGNALED(status)) {
-        bool outside = WTERMSIG(status) == SIGINT || WTERMSIG(status) == SIGTERM ||
-                       WTERMSIG(status) == SIGKILL;
+        bool outside = !signal_is_crash(WTERMSIG(status));
         smoke.result = outside ? SMOKE_INCONCLUSIVE : SMOKE_FAILED_TEST;
         smoke.reason = format(arena, "it %s %s", outside ? "was stopped by" : "crashed with",
                               signal_name(arena, WTERMSIG(status)));

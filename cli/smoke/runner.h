@@ -1,7 +1,7 @@
 // Runs the smoke test in a child, and makes a result of however that ends.
 #pragma once
 
-#include "diagnose/process/smoke_plan.h"
+#include "diagnose/record/smoke_plan.h"
 
 // The result lives in `arena`.
 Smoke smoke_run(Arena *arena, SmokePlan plan, bool for_job, double seconds);

@@ -165,10 +165,10 @@ static void take_turn(const char *gpu, double seconds)
     struct sockaddr_un name = {.sun_family = AF_UNIX};
     snprintf(name.sun_path + 1, sizeof name.sun_path - 1, "cudnnwatch-smoke-%s", gpu);
     int lock = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    double deadline = system_uptime() + seconds;
+    Stopwatch clock = {0};
     while (lock >= 0 && bind(lock, (struct sockaddr *)&name, sizeof name) != 0 &&
            errno == EADDRINUSE) {
-        if (system_uptime() > deadline)
+        if (stopwatch_read(&clock) > seconds)
             finish(SMOKE_INCONCLUSIVE, "another smoke test is running on this GPU");
         system_sleep(20);
     }

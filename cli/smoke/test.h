@@ -2,7 +2,7 @@
 // through shared memory as it goes.
 #pragma once
 
-#include "diagnose/process/smoke_plan.h"
+#include "diagnose/record/smoke_plan.h"
 
 typedef struct Progress {
     bool finished;

@@ -22,6 +22,12 @@ const char *signal_name(Arena *arena, int number)
     return format(arena, "signal %d", number);
 }
 
+bool signal_is_crash(int number)
+{
+    return number == SIGABRT || number == SIGBUS || number == SIGFPE || number == SIGILL ||
+           number == SIGSEGV || number == SIGTRAP;
+}
+
 void forbid_core_dump(void)
 {
     // The limit does not hold for a core that is piped to a program.

@@ -3,8 +3,13 @@
 
 #include "base/arena.h"
 
+#include <stdbool.h>
+
 // "SIGSEGV", or "signal 40".
 const char *signal_name(Arena *arena, int number);
+
+// Whether a program brings it on itself.
+bool signal_is_crash(int number);
 void forbid_core_dump(void);
 
 // Ends this process by the signal, so that its parent sees what it would have seen of the command.

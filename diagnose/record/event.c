@@ -24,6 +24,18 @@ void event_end(Text *line)
     text_add(line, "}\n");
 }
 
+long long event_time(Arena *arena, const Json *event)
+{
+    const Json *time = json_member(event, "time");
+    const char *fraction = time ? after(time->text, ".") : NULL;
+    long long microseconds = 0;
+    if (time && time->text)
+        parse_integer(format(arena, "%s%.6s", copy_until(arena, time->text, "."),
+                             format(arena, "%s000000", fraction ? fraction : "")),
+                      &microseconds);
+    return microseconds;
+}
+
 Text blind_event(Arena *arena, int pid, const char *reason)
 {
     Text line = event_begin(arena, "blind", pid);
@@ -35,6 +47,18 @@ const char *blind_read(const Json *event)
 {
     const char *reason = json_get_string(event, "reason");
     return reason ? reason : "the watcher was blind";
+}
+
+Text remark_event(Arena *arena, int pid, const char *remark)
+{
+    Text line = event_begin(arena, "remark", pid);
+    json_string(&line, "text", remark);
+    return line;
+}
+
+const char *remark_read(const Json *event)
+{
+    return json_get_string(event, "text");
 }
 
 const char *host_name(Arena *arena)
@@ -57,4 +81,32 @@ const char *log_name(Arena *arena, const char *run, int pid)
         if (!is_digit(*at) && (lower(*at) < 'a' || lower(*at) > 'z') && *at != '-')
             *at = '_';
     return name;
+}
+
+const char *run_name(Arena *arena, const char *outer)
+{
+    return format(arena, "%s%srun%llx%x", outer ? outer : "", outer ? "-" : "",
+                  (unsigned long long)system_microseconds(), (unsigned)system_pid());
+}
+
+static bool is_hexadecimal(const char *word, size_t shortest)
+{
+    return strlen(word) >= shortest && !word[strspn(word, "0123456789abcdef")];
+}
+
+LogName log_name_parse(Arena *arena, const char *name)
+{
+    LogName parsed = {.stem = copy_until(arena, name, ".")};
+    List words = split(arena, parsed.stem, "-");
+    char **word = (char **)words.items;
+    size_t count = words.count;
+    if (count < 4 || !is_hexadecimal(word[count - 1], 6) || !is_hexadecimal(word[count - 2], 16) ||
+        !is_hexadecimal(word[count - 3], 1))
+        return parsed;
+    size_t runs = 0;
+    while (runs < count - 4 && starts_with(word[runs], "run") && is_hexadecimal(word[runs] + 3, 14))
+        runs++;
+    parsed.run = runs ? join(arena, (List){words.items, runs}, "-") : NULL;
+    parsed.host = join(arena, (List){words.items + runs, count - 3 - runs}, "-");
+    return parsed;
 }

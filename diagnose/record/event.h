@@ -14,10 +14,28 @@ enum { SCHEMA = 1 };
 Text event_begin(Arena *arena, const char *event, int pid);
 void event_end(Text *line);
 
+// In microseconds since the epoch; 0 if it has none.
+long long event_time(Arena *arena, const Json *event);
+
 // Why GPU work may be missed from here on. The reason that is read stays in `event`.
 Text blind_event(Arena *arena, int pid, const char *reason);
 const char *blind_read(const Json *event);
 
+// Something that the reader of a report should know, and that fails no gate.
+Text remark_event(Arena *arena, int pid, const char *remark);
+const char *remark_read(const Json *event);
+
 // A name for this process's log that is unique across hosts, containers and restarts.
 const char *log_name(Arena *arena, const char *run, int pid);
+
+// Takes such a name apart, with or without its ending. Any other name has no `host`.
+typedef struct LogName {
+    const char *run; // or NULL
+    const char *host, *stem;
+} LogName;
+
+LogName log_name_parse(Arena *arena, const char *name);
+
+// Starts the name of a run, which holds those of the runs around it.
+const char *run_name(Arena *arena, const char *outer);
 const char *host_name(Arena *arena);

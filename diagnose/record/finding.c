@@ -77,7 +77,12 @@ void finding_write(Text *text, const Finding *finding)
 
 Text finding_event(Arena *arena, int pid, const Finding *finding)
 {
-    Text line = event_begin(arena, events[finding->state], pid);
+    Text line = event_begin(arena, finding->ignored ? "ignored" : events[finding->state], pid);
+    if (finding->ignored) {
+        json_string(&line, "code", finding->code);
+        json_string(&line, "severity", severity_name(finding->severity));
+        return line;
+    }
     finding_write(&line, finding);
     if (!finding_is_settled(finding))
         json_boolean(&line, "tolerable", finding->note_if_job_succeeds);
@@ -87,13 +92,16 @@ Text finding_event(Arena *arena, int pid, const Finding *finding)
 Finding *finding_read(Arena *arena, const Json *event)
 {
     int severity = keyword_index(json_get_string(event, "severity"), severities, COUNT(severities));
-    int state = keyword_index(json_get_string(event, "event"), events, COUNT(events));
+    bool ignored = same(json_get_string(event, "event"), "ignored");
+    int state = ignored ? FINDING_STANDS
+                        : keyword_index(json_get_string(event, "event"), events, COUNT(events));
     Finding finding = {
         .arena = arena,
         .code = json_copy_string(arena, event, "code"),
         .severity = (Severity)severity,
         .state = (FindingState)state,
-        .message = json_copy_string(arena, event, "message"),
+        .message = ignored ? "" : json_copy_string(arena, event, "message"),
+        .ignored = ignored,
         .files = json_get_strings(arena, event, "files"),
         .cause = json_copy_string(arena, event, "cause"),
         .fix = fix_read(arena, json_member(event, "fix")),
@@ -116,6 +124,13 @@ const char *finding_headline(Arena *arena, const Finding *finding, bool colour)
     return format(arena, "%s%s[%s]%s: %s", colour ? colours[finding->severity] : "",
                   severity_name(finding->severity), for_terminal(arena, finding->code),
                   colour ? "\033[0m" : "", for_terminal(arena, finding->message));
+}
+
+const char *finding_as_reason(Arena *arena, const Finding *finding)
+{
+    return finding && !finding->ignored
+               ? format(arena, ": %s [%s]", finding->message, finding->code)
+               : "";
 }
 
 static void add_detail(Arena *arena, List *lines, const char *label, const char *text)

@@ -28,6 +28,8 @@ typedef struct Finding {
     List evidence;
     FixRecord fix;
     bool note_if_job_succeeds; // for a candidate whose log just ends
+    bool ignored;              // by the user: it may be a cause, and is never shown
+    bool is_cause;             // of an error or warning
     bool unconfirmed;          // a candidate that is logged in case the log ends, and not shown
     bool unrelated_to_cudnn;   // about another library, so no cause of cuDNN's failures
 } Finding;
@@ -50,7 +52,8 @@ const char *finding_key(Arena *arena, const Finding *finding);
 
 void finding_write(Text *text, const Finding *finding);
 
-// Opens its line in a log: a `finding`, `candidate` or `recovered` event, as its state is.
+// Opens its line in a log: a `finding`, `candidate` or `recovered` event, as its state is. Of
+// one that is ignored, an `ignored` event keeps only what makes it a cause.
 Text finding_event(Arena *arena, int pid, const Finding *finding);
 
 // From any of those events. NULL if the code, the severity or the message is missing.
@@ -58,6 +61,9 @@ Finding *finding_read(Arena *arena, const Json *event);
 
 // "error[code]: message", safe for a terminal.
 const char *finding_headline(Arena *arena, const Finding *finding, bool colour);
+
+// ": message [code]", to end a sentence with; nothing for NULL or one that is ignored.
+const char *finding_as_reason(Arena *arena, const Finding *finding);
 
 // The indented lines of evidence and fix that go under the headline, safe for a terminal.
 List finding_details(Arena *arena, const Finding *finding);

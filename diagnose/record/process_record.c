@@ -7,10 +7,11 @@
 
 ProcessRecord process_record_here(Arena *arena, Environment environment, Rank rank)
 {
+    const char *user = env_nonempty(environment, "USER");
     return (ProcessRecord){.pid = system_pid(),
                            .ppid = getppid(),
                            .host = host_name(arena),
-                           .user = env_nonempty(environment, "USER"),
+                           .user = user ? user : env_nonempty(environment, "LOGNAME"),
                            .rank = rank};
 }
 
@@ -23,6 +24,7 @@ Text process_event(Arena *arena, const ProcessRecord *process)
     json_string(&line, "executable", process->executable);
     json_string(&line, "script", process->script);
     json_integer(&line, "ppid", process->ppid);
+    json_string(&line, "run", process->run);
     rank_write(&line, process->rank);
     if (process->runner)
         json_boolean(&line, "runner", true);
@@ -50,6 +52,10 @@ ProcessRecord process_record_read(Arena *arena, const Json *json)
                            .user = json_copy_string(arena, json, "user"),
                            .executable = json_copy_string(arena, json, "executable"),
                            .script = json_copy_string(arena, json, "script"),
+                           .run = json_copy_string(arena, json, "run"),
+                           .library_path = json_copy_string(arena, json_member(json, "environment"),
+                                                            "LD_LIBRARY_PATH"),
+                           .started = event_time(arena, json),
                            .rank = rank_read(json),
                            .runner = json_get_boolean(json, "runner")};
 }

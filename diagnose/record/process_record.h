@@ -8,7 +8,10 @@
 typedef struct ProcessRecord {
     int pid, ppid;
     const char *host, *user, *executable;
-    const char *script; // Python's, or the command that `run` was given; or NULL
+    const char *script;       // Python's, or the command that `run` was given; or NULL
+    const char *run;          // the name of the innermost run around it, or NULL
+    const char *library_path; // this and `started` are set only by the reader
+    long long started;        // in microseconds since the epoch
     Rank rank;
     bool runner; // `cudnnwatch run` itself, which stands for the command's silent processes
 } ProcessRecord;

@@ -10,11 +10,12 @@
 static const struct {
     char rank[24], size[24], local_size[28];
     char local_rank[12]; // only where a host's ranks are consecutive
+    char step[16]; // unset where the first rank may be only a script that has been given tasks
 } launchers[] = {
     {"RANK", "WORLD_SIZE", "LOCAL_WORLD_SIZE", "LOCAL_RANK"},
     {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_SIZE", ""},
     {"PMI_RANK", "PMI_SIZE", "MPI_LOCALNRANKS", ""},
-    {"SLURM_PROCID", "SLURM_NTASKS", "SLURM_STEP_TASKS_PER_NODE", ""},
+    {"SLURM_PROCID", "SLURM_NTASKS", "SLURM_STEP_TASKS_PER_NODE", "", "SLURM_STEP_ID"},
 };
 
 static int read_count(Arena *scratch, Environment environment, const char *name)
@@ -32,6 +33,9 @@ Rank rank_of_environment(Arena *scratch, Environment environment)
         if (rank.number < 0)
             continue;
         rank.world_size = read_count(scratch, environment, launchers[i].size);
+        if (*launchers[i].step && rank.number == 0 &&
+            read_count(scratch, environment, launchers[i].step) < 0)
+            rank.world_size = -1;
         rank.local_size = read_count(scratch, environment, launchers[i].local_size);
         int local_rank = read_count(scratch, environment, launchers[i].local_rank);
         if (rank.local_size == rank.world_size && rank.local_size > 0)

@@ -3,13 +3,14 @@
 
 #include "base/path.h"
 #include "base/strings.h"
+#include "diagnose/record/spool.h"
 
 typedef struct Variables {
     Arena *arena;
     Environment environment;
 } Variables;
 
-static const char *keyword_variable(Variables from, const char *name)
+static const char *trimmed_variable(Variables from, const char *name)
 {
     const char *value = trimmed(from.arena, env_value(from.environment, name));
     return value && *value ? value : NULL;
@@ -27,7 +28,7 @@ static int read_keyword(Variables from, Settings *settings, const char *name, co
                         int otherwise)
 {
     Arena *arena = from.arena;
-    const char *value = keyword_variable(from, name);
+    const char *value = trimmed_variable(from, name);
     if (!value)
         return otherwise;
     List words = split(arena, accepted, " ");
@@ -42,7 +43,7 @@ static void read_ignored(Variables from, Settings *settings, CodeSource *code_na
     static const char name[] = "CUDNNWATCH_IGNORE";
     Arena *arena = from.arena;
     List unknown = {0};
-    EACH (char, word, split(arena, keyword_variable(from, name), ", \t\r\n")) {
+    EACH (char, word, split(arena, trimmed_variable(from, name), ", \t\r\n")) {
         if (code_named(word))
             list_add(arena, &settings->ignored, code_named(word));
         else if (*word)
@@ -57,7 +58,7 @@ static void read_built_with(Variables from, Settings *settings)
 {
     static const char name[] = "CUDNNWATCH_BUILT_WITH";
     Arena *arena = from.arena;
-    const char *value = keyword_variable(from, name);
+    const char *value = trimmed_variable(from, name);
     if (!value)
         return;
     const char *number = trimmed(arena, after(value, "="));
@@ -72,13 +73,16 @@ static void read_built_with(Variables from, Settings *settings)
 Settings settings_read(Arena *arena, Environment environment, CodeSource *code_named)
 {
     Variables from = {arena, environment};
-    const char *folder = env_nonempty(environment, "CUDNNWATCH_DIR");
+    const char *folder = trimmed_variable(from, "CUDNNWATCH_DIR");
     Settings settings = {
         .folder = folder ? path_absolute(arena, folder) : NULL,
         .run = copy(arena, env_nonempty(environment, "CUDNNWATCH_RUN")),
         .colour = !env_nonempty(environment, "NO_COLOR") &&
                   !same(env_nonempty(environment, "TERM"), "dumb"),
     };
+    EACH (char, spool, split(arena, env_value(environment, SPOOLS_VARIABLE), ":"))
+        if (*spool == '/' && strlen(spool) <= LONGEST_SPOOL && settings.spools.count < MOST_SPOOLS)
+            list_add(arena, &settings.spools, spool);
     settings.rank = rank_of_environment(arena, environment);
     Level usual = settings.run || settings.rank.number > 0 ? LEVEL_PROBLEMS : LEVEL_INFO;
     settings.level = (Level)read_keyword(from, &settings, "CUDNNWATCH_LEVEL",

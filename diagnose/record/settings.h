@@ -12,6 +12,7 @@ typedef struct Settings {
     SmokePolicy smoke;
     const char *folder; // absolute, or NULL
     const char *run;    // set by `cudnnwatch run`: the start of its logs' names
+    List spools;        // of the runs around this process, the innermost last
     List ignored;       // codes
     Version built_with;
     Rank rank;

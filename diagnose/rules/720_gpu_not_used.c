@@ -20,7 +20,7 @@ const Rule gpu_not_used_rule = {
 static const char *advice_for(Arena *arena, Idleness idleness)
 {
     if (idleness.reason)
-        return format(arena, "see %s, above", idleness.reason->code);
+        return format(arena, "mend its cause, %s", idleness.reason->code);
     return idleness.asked_for_cuda
                ? "if it should have, check that the model and its data are put on the GPU"
                : "if it should have, check that a GPU build of the framework is installed";

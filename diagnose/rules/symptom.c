@@ -22,7 +22,7 @@ Fix fix_symptom(const Process *process, Finding *finding, const void *subject)
         finding_add_evidence(finding, "memory", "%lld MiB were free on the GPU",
                              smoke->free_bytes >> 20);
     if (finding->cause)
-        return fix_saying(process->scratch, "see %s, above", finding->cause);
+        return fix_saying(process->scratch, "mend its cause, %s", finding->cause);
     return (Fix){"no cause was seen; cuDNN says more with CUDNN_LOGLEVEL_DBG=1 (before 9: "
                  "CUDNN_LOGERR_DBG=1) and CUDNN_LOGDEST_DBG=stderr"};
 }

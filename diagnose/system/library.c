@@ -184,6 +184,7 @@ Library *library_read(Arena *keep, Arena *scratch, const char *path, const Famil
         library.release = library.version;
     library.path = copy(keep, library.path);
     library.name = copy(keep, library.name);
+    library.stamp = file_stamp(keep, library.path);
     if (scratch != keep)
         arena_rewind(scratch, mark);
     return arena_clone(keep, &library, sizeof library);

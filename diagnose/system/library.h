@@ -8,8 +8,9 @@
 typedef enum { FROM_NOTHING, FROM_BINARY, FROM_FILENAME, FROM_METADATA, FROM_CALL } Source;
 
 typedef struct Library {
-    const char *path; // links resolved
-    const char *name; // its soname, or else the name that it was found under
+    const char *path;  // links resolved
+    const char *name;  // its soname, or else the name that it was found under
+    const char *stamp; // its file_stamp when it was read
     const Family *family;
     const char *problem; // why it can't be loaded, or NULL
     Version version;

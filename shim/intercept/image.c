@@ -11,6 +11,8 @@
 #include <time.h>
 #include <unistd.h>
 
+enum { OLD_VERSION = 0x8000 };
+
 // ld.so relocates these addresses, except where the dynamic section is read-only.
 static const void *pointer(const struct link_map *map, const Elf64_Dyn *tag)
 {
@@ -27,6 +29,7 @@ Image image_of(const struct link_map *map)
         // clang-format off
         case DT_STRTAB:    image.strings = pointer(map, tag); break;
         case DT_SYMTAB:    image.symbols = pointer(map, tag); break;
+        case DT_VERSYM:    image.versions = pointer(map, tag); break;
         case DT_HASH:      image.hash = pointer(map, tag); break;
         case DT_GNU_HASH:  image.gnu_hash = pointer(map, tag); break;
         case DT_RELA:      image.data.items = pointer(map, tag); break;
@@ -121,6 +124,7 @@ static void *function_at(const Image *image, uint32_t index, const char *name)
 {
     const Elf64_Sym *symbol = &image->symbols[index];
     bool found = symbol->st_shndx != SHN_UNDEF && ELF64_ST_TYPE(symbol->st_info) == STT_FUNC &&
+                 !(image->versions && image->versions[index] & OLD_VERSION) &&
                  same(image->strings + symbol->st_name, name);
     return found ? (void *)(image->map->l_addr + symbol->st_value) : NULL;
 }

@@ -14,6 +14,7 @@ typedef struct Image {
     const struct link_map *map;
     const char *strings;
     const Elf64_Sym *symbols;
+    const Elf64_Versym *versions;
     const uint32_t *hash, *gnu_hash;
     Relocations data, calls; // `data` leaves out the relative ones, which name no symbol
 } Image;
@@ -35,7 +36,7 @@ Dynamic image_dynamic(Arena *arena, const Image *image);
 // Addresses that are its alone, and include its code; empty if its headers are not mapped.
 Range image_range(const Image *image);
 
-// The address of a function that it defines, or NULL.
+// The address of a function that it defines, in the default version; or NULL.
 void *image_function(const Image *image, const char *name);
 
 // Whether it imports a name that `wanted` accepts. Quick, but may miss one in a program.

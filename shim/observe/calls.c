@@ -63,6 +63,10 @@ static void note_device(const Call *call, bool used_before)
         process_set_gpu(process, devices_current());
     if (process->gpu_used && !used_before)
         event_device(&process->gpu);
+    if (call->result == 0 && (role == ROLE_CREATE || (role == ROLE_WORK && !used_before))) {
+        event_rank(process, &watcher.settings);
+        smoke_leave_to_run();
+    }
 }
 
 static Call describe(const Return *returned, const Mapped *caller)

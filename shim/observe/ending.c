@@ -44,6 +44,7 @@ static void summarise(void *unused)
     (void)unused;
     if (!watcher.awake)
         return;
+    event_rank(&watcher.process, &watcher.settings);
     Summary summary = {watcher.process.gpu_used ? GPU_USED
                        : blind_spot()           ? GPU_UNKNOWN
                                                 : GPU_IDLE,

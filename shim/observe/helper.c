@@ -8,6 +8,8 @@
 
 #include "base/system.h"
 
+#include "diagnose/record/smoke_plan.h"
+#include "shim/observe/shield.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -23,7 +25,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { STACK = 32 * 1024, POLL_MILLISECONDS = 5, SLOW_SECONDS = 3, CLOSE_RANGE = 436 };
+enum { STACK = 32 * 1024, POLL_MILLISECONDS = 5, CLOSE_RANGE = 436 };
 #define INTERRUPT ((uint64_t)1 << (SIGINT - 1) | (uint64_t)1 << (SIGTERM - 1))
 
 typedef struct Shared {
@@ -35,11 +37,6 @@ typedef struct Shared {
     _Alignas(16) char middle_stack[STACK], helper_stack[STACK];
     _Alignas(64) char thread_area[];
 } Shared;
-
-// The kernel's own form, which another preload's sigaction does not get to see.
-typedef struct Action {
-    uintptr_t handler, flags, restorer, mask;
-} Action;
 
 static int become_helper(void *argument)
 {
@@ -126,47 +123,40 @@ static int start_middle(Helper *helper)
 
 static void wait_for(Helper *helper, int middle, uint64_t blocked_by_job)
 {
-    double started = system_uptime();
+    Stopwatch clock = {0};
     bool said = false;
-    while (syscall(SYS_wait4, middle, NULL, WNOHANG | __WALL, NULL) == 0) {
+    for (bool over = false; !over; system_sleep(over ? 0 : POLL_MILLISECONDS)) {
+        over = syscall(SYS_wait4, middle, NULL, WNOHANG | __WALL, NULL) != 0;
         uint64_t pending = 0;
         syscall(SYS_rt_sigpending, &pending, sizeof pending);
-        helper->interrupted |= (pending & INTERRUPT & ~blocked_by_job) != 0;
-        double elapsed = system_uptime() - started;
+        helper->interrupted |= shield_was_hit() || (pending & INTERRUPT & ~blocked_by_job);
+        double elapsed = stopwatch_read(&clock);
         if (helper->interrupted || elapsed > helper->seconds)
             helper->shared->stop = true;
-        if (!said && !helper->shared->stop && elapsed > SLOW_SECONDS) {
+        if (!said && !helper->shared->stop && elapsed > SMOKE_SLOW_SECONDS) {
             said = true;
             helper->when_slow();
         }
-        system_sleep(POLL_MILLISECONDS);
     }
 }
 
 void helper_run(Helper *helper)
 {
     const uint64_t all = UINT64_MAX;
-    const Action ignore = {.handler = (uintptr_t)SIG_IGN};
-    const int stoppers[] = {SIGINT, SIGTERM};
-    Action actions[2];
-    size_t ignored = helper->keep_interrupt ? 0 : 2;
     uint64_t old;
     int saved_errno = errno;
     helper->output = "";
+    if (helper->job_has_finished)
+        shield_raise();
     // The middle process inherits this mask, so the job's handlers never run in it.
     syscall(SYS_rt_sigprocmask, SIG_SETMASK, &all, &old, sizeof old);
     int middle = start_middle(helper);
-    // A job that has finished must keep its status and its buffered output, whichever thread the
-    // signal goes to.
-    for (size_t i = 0; i < ignored; i++)
-        syscall(SYS_rt_sigaction, stoppers[i], &ignore, &actions[i], sizeof old);
-    uint64_t waiting = old | INTERRUPT;
+    // A job that is still running gets an interrupt as soon as the helper has stopped.
+    uint64_t waiting = helper->job_has_finished ? old : old | INTERRUPT;
     syscall(SYS_rt_sigprocmask, SIG_SETMASK, &waiting, NULL, sizeof old);
     if (middle > 0)
         wait_for(helper, middle, old);
     syscall(SYS_rt_sigprocmask, SIG_SETMASK, &old, NULL, sizeof old);
-    for (size_t i = 0; i < ignored; i++)
-        syscall(SYS_rt_sigaction, stoppers[i], &actions[i], NULL, sizeof old);
     errno = saved_errno;
 }
 
@@ -174,4 +164,6 @@ void helper_release(Helper *helper)
 {
     if (helper->shared)
         system_unmap(helper->shared, helper->shared->size);
+    if (helper->job_has_finished)
+        shield_lower();
 }

@@ -8,7 +8,7 @@ typedef struct Helper {
     char **arguments;
     char **environment;
     int seconds;
-    bool keep_interrupt; // whether a SIGINT or SIGTERM that stops the helper also reaches the job
+    bool job_has_finished;   // so no signal may reach it until helper_release
     void (*when_slow)(void); // called once, after three seconds
 
     const char *output; // what it printed; valid until helper_release

@@ -1,45 +1,78 @@
-// Decides whether the smoke test is due, and has the command run it.
+// Decides whether the smoke test is due, and has the command make it.
 #include "shim/observe/smoke.h"
 
 #include "base/path.h"
 #include "base/strings.h"
+#include "base/system.h"
 #include "diagnose/process/cudnn_state.h"
-#include "diagnose/process/smoke_plan.h"
+#include "diagnose/process/smoke_choice.h"
 #include "shim/observe/helper.h"
 #include "shim/observe/watcher.h"
 #include "shim/output/console.h"
 #include "shim/output/events.h"
+#include "shim/output/write.h"
 
 #include <unistd.h>
 
 typedef struct Test {
     bool at_exit;
     bool torn_down;
-    bool identify_only; // just asks the driver what the GPU is
-    const char *library;
+    SmokePlan plan;
     Helper helper;
 } Test;
 
 static int tested_in_pid;
 
+static bool is_wanted(void)
+{
+    return watcher.awake && watcher.settings.smoke != SMOKE_OFF && tested_in_pid != watched_pid();
+}
+
 static bool has_cudnn_error(const Process *process)
 {
     EACH (Finding, finding, watcher.findings.all)
-        if (finding->severity == ERROR &&
+        if (finding->severity == ERROR && !finding->ignored &&
             (finding->state == FINDING_STANDS || finding->state == FINDING_CANDIDATE) &&
             family_of(list_first(finding->files)) == CUDNN)
             return true;
     return has_cudnn_failed(process);
 }
 
-static bool is_due(const Test *test)
+// Returns false if there is nothing to do. A plan without a cuDNN only asks what the GPU is.
+static bool make_plan(Arena *arena, SmokePlan *plan, bool may_test)
 {
     const Process *process = &watcher.process;
-    // Ranks and workers end together, and would all test the GPUs that the others still use.
-    if (test->at_exit && (watcher.settings.rank.number >= 0 || process->forked))
+    bool always = watcher.settings.smoke == SMOKE_ON;
+    bool due = may_test &&
+               (has_cudnn_error(process) || (always && process_call(process, ROLE_CREATE, false)));
+    bool nameless = always && process->gpu_used && !(process->gpu.name && process->gpu.capability);
+    if (!due && !nameless)
         return false;
-    return has_cudnn_error(process) ||
-           (watcher.settings.smoke == SMOKE_ON && process_call(process, ROLE_CREATE, false));
+    *plan = smoke_choose(arena, process);
+    plan->cudnn = due ? plan->cudnn : NULL;
+    return plan->cudnn || nameless;
+}
+
+// `run` loads the files that a plan names, so it takes plans only from its own user.
+static const char *own_spool(void)
+{
+    List spools = watcher.settings.spools;
+    const char *spool = spools.count ? spools.items[spools.count - 1] : NULL;
+    struct stat status;
+    return spool && system_stat(spool, &status) && status.st_uid == geteuid() ? spool : NULL;
+}
+
+static bool post(const char *spool, const SmokePlan *plan, const char *kind)
+{
+    return write_whole_file(smoke_plan_place(&scratch_arena, plan, spool, kind).text,
+                            smoke_plan_text(&scratch_arena, plan));
+}
+
+bool smoke_leave_to_run(void)
+{
+    const char *spool = is_wanted() ? own_spool() : NULL;
+    SmokePlan plan;
+    return spool && (!make_plan(&scratch_arena, &plan, true) || post(spool, &plan, SMOKE_WANTED));
 }
 
 // Beside the library in a build, an archive or a wheel; in ../bin or ../../bin once installed.
@@ -58,54 +91,36 @@ static const char *find_command(Arena *arena)
     return NULL;
 }
 
-static void set_variable(Arena *arena, List *environment, const char *name, const char *value)
-{
-    if (value)
-        list_add(arena, environment, format(arena, "%s=%s", name, value));
-}
-
-// The job's environment, with what the loader and the driver read put back to what they read.
-static List helper_environment(Arena *arena)
-{
-    const Process *process = &watcher.process;
-    bool started = process->started_cuda || process->visible_devices;
-    List environment = {0};
-    for (char **entry = environ; entry && *entry; entry++)
-        if (!is_one_of(*entry, "LD_PRELOAD=* LD_LIBRARY_PATH=* LD_DEBUG* CUDNNWATCH_*") &&
-            !(started && is_one_of(*entry, "CUDA_VISIBLE_DEVICES=* CUDA_DEVICE_ORDER=*")))
-            list_add(arena, &environment, copy(arena, *entry));
-    List preloads = {0};
-    EACH (char, name, split(arena, process->preload, ": "))
-        if (*name && !starts_with(path_name(name), "libcudnnwatch"))
-            list_add(arena, &preloads, name);
-    set_variable(arena, &environment, "LD_PRELOAD",
-                 preloads.count ? join(arena, preloads, ":") : NULL);
-    set_variable(arena, &environment, "LD_LIBRARY_PATH", process->loader.library_path);
-    set_variable(arena, &environment, "CUDA_VISIBLE_DEVICES",
-                 started ? process->visible_devices : NULL);
-    set_variable(arena, &environment, "CUDA_DEVICE_ORDER", started ? process->device_order : NULL);
-    set_variable(arena, &environment, "CUDNNWATCH_LEVEL", "off");
-    return environment;
-}
-
 static void record(const Test *test, Smoke smoke)
 {
-    if (test->identify_only) {
+    if (!test->plan.cudnn) {
         if (smoke.gpu.name)
             process_set_gpu(&watcher.process, smoke.gpu);
         return;
     }
     event_smoke(&smoke);
     process_add_smoke(&watcher.process, &smoke);
+    if (own_spool())
+        post(own_spool(), &test->plan, SMOKE_DONE);
 }
 
 static void record_inconclusive(const Test *test, const char *reason)
 {
-    record(test, (Smoke){.stage = "load",
-                         .library = test->library,
-                         .reason = reason,
-                         .gpu = watcher.process.gpu,
-                         .free_bytes = -1});
+    Smoke smoke = smoke_plan_inconclusive(&keep_arena, &test->plan, reason);
+    smoke.gpu = watcher.process.gpu;
+    record(test, smoke);
+}
+
+static const char *objection(const Test *test, const char *command)
+{
+    if (!command)
+        return "the cudnnwatch command, which runs it, is not beside libcudnnwatch.so or in ../bin";
+    if (test->torn_down &&
+        folder_list(&scratch_arena, "/proc/self/task", "", NO_DEADLINE).count > 1)
+        return "waiting for it would let the job's threads run on after its destructors";
+    if (contains(watcher.process.preload, "vgpreload"))
+        return "valgrind can't start it unseen";
+    return smoke_plan_objection(&keep_arena, &test->plan);
 }
 
 static void prepare(void *argument)
@@ -113,48 +128,32 @@ static void prepare(void *argument)
     Test *test = argument;
     Process *process = &watcher.process;
     Arena *keep = &keep_arena;
-    if (!watcher.awake || watcher.settings.smoke == SMOKE_OFF || tested_in_pid == watched_pid())
-        return;
-    SmokePlan plan = smoke_plan(process);
-    test->library = plan.cudnn;
-    test->identify_only = !plan.cudnn || !is_due(test);
-    if (test->identify_only &&
-        !(test->at_exit && process->gpu_used && watcher.settings.smoke == SMOKE_ON &&
-          !(process->gpu.name && process->gpu.capability)))
+    // Ranks and workers end together, and would all test the GPUs that the others still use.
+    bool one_of_many = test->at_exit && (watcher.settings.rank.number >= 0 || process->forked);
+    // After a failure the test also measures the GPU's memory, which takes the job to be there.
+    bool diagnoses = has_cudnn_failed(process) && !one_of_many;
+    if (!is_wanted() || (!diagnoses && smoke_leave_to_run()) ||
+        !make_plan(keep, &test->plan, !one_of_many) || !(test->plan.cudnn || test->at_exit))
         return;
     tested_in_pid = watched_pid();
     const char *command = find_command(keep);
-    if (!command) {
-        record_inconclusive(
-            test,
-            "the cudnnwatch command, which runs it, is not beside libcudnnwatch.so or in ../bin");
-    } else if (test->torn_down &&
-               folder_list(process->scratch, "/proc/self/task", "", NO_DEADLINE).count > 1) {
-        record_inconclusive(
-            test, "waiting for it would let the job's threads run on after its destructors");
-    } else if (contains(process->preload, "vgpreload")) {
-        record_inconclusive(test, "valgrind can't start it unseen");
-    } else {
-        List arguments = {0};
-        list_add(keep, &arguments, command);
-        list_add(keep, &arguments, SMOKE_HELPER);
-        plan.cudnn = test->identify_only ? NULL : plan.cudnn;
-        smoke_plan_write(keep, &plan, &arguments);
-        test->helper.arguments = (char **)arguments.items;
-        test->helper.environment = (char **)helper_environment(keep).items;
-        test->helper.seconds = test->identify_only ? 3 : SMOKE_SECONDS + 5;
+    const char *reason = objection(test, command);
+    if (reason) {
+        record_inconclusive(test, reason);
+        return;
     }
+    test->helper.arguments = (char **)smoke_plan_arguments(keep, &test->plan, command).items;
+    test->helper.environment = (char **)smoke_plan_environment(keep, &test->plan, environ).items;
+    test->helper.seconds = smoke_plan_seconds(&test->plan);
 }
 
 static void finish(void *argument)
 {
     const Test *test = argument;
-    Process *process = &watcher.process;
     const char *error;
     const char *output = test->helper.output;
     Smoke smoke;
-    if (smoke_read(&keep_arena, json_parse(process->scratch, output, strlen(output), &error),
-                   &smoke))
+    if (smoke_read(&keep_arena, json_parse(&scratch_arena, output, strlen(output), &error), &smoke))
         record(test, smoke);
     else
         record_inconclusive(test, test->helper.interrupted ? "it was interrupted"
@@ -164,10 +163,7 @@ static void finish(void *argument)
 static void say_running(void *unused)
 {
     (void)unused;
-    console_say(LEVEL_INFO,
-                "the smoke test is still running (%d s at most; Ctrl-C stops it, and "
-                "CUDNNWATCH_SMOKE=off turns it off)",
-                SMOKE_SECONDS);
+    console_say(LEVEL_INFO, SMOKE_STILL_RUNNING, SMOKE_SECONDS);
 }
 
 static void when_slow(void)
@@ -179,7 +175,7 @@ static void run(bool at_exit, bool torn_down)
 {
     Test test = {.at_exit = at_exit,
                  .torn_down = torn_down,
-                 .helper = {.keep_interrupt = !at_exit, .when_slow = when_slow}};
+                 .helper = {.job_has_finished = at_exit, .when_slow = when_slow}};
     if (!with_watcher_lock(prepare, &test) || !test.helper.arguments)
         return;
     helper_run(&test.helper);

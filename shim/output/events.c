@@ -15,10 +15,12 @@
 
 static Arena *const scratch = &scratch_arena;
 static Map *requests;
+static int late_rank = -1;
 
 void events_forget(void)
 {
     requests = NULL;
+    late_rank = -1;
 }
 
 static Text begin(const char *event)
@@ -31,13 +33,28 @@ const char *event_process(const Process *process, const Settings *settings)
     ProcessRecord record = process_record_here(scratch, process->environment, settings->rank);
     record.executable = program_path(scratch);
     record.script = program_script(scratch);
+    record.run = settings->run;
     Text line = process_event(scratch, &record);
     variables_write(&line, process->loader.library_path, process->preload, process->environment);
     log_append(line);
+    event_rank(process, settings);
     if (!process->forked)
         EACH (char, complaint, settings->complaints)
             console_say(LEVEL_PROBLEMS, "%s", complaint);
     return copy(&keep_arena, path_name(record.script ? record.script : program_launcher(scratch)));
+}
+
+void event_rank(const Process *process, const Settings *settings)
+{
+    Rank rank = rank_of_environment(scratch, process->environment);
+    bool as_at_start =
+        rank.number == settings->rank.number && rank.launcher == settings->rank.launcher;
+    if (rank.number < 0 || rank.number == late_rank || as_at_start)
+        return;
+    late_rank = rank.number;
+    Text line = begin("rank");
+    rank_write(&line, rank);
+    log_append(line);
 }
 
 bool event_request(const char *name, const char *requested_by)
@@ -82,14 +99,16 @@ static void print_finding(const Finding *finding, bool repeats)
     if (!repeats)
         EACH (char, detail, finding_details(scratch, finding))
             list_add(scratch, &lines, detail);
-    console_lines(finding->severity == NOTE ? LEVEL_INFO : LEVEL_PROBLEMS, lines);
+    console_lines(finding->severity == NOTE && !finding->is_cause ? LEVEL_INFO : LEVEL_PROBLEMS,
+                  lines);
 }
 
 void event_finding(const FindingChange *change)
 {
     const Finding *finding = change->finding;
-    log_append(finding_event(scratch, watched_pid(), finding));
-    if (finding->unconfirmed)
+    if (!finding->ignored || finding_is_settled(finding))
+        log_append(finding_event(scratch, watched_pid(), finding));
+    if (finding->unconfirmed || finding->ignored)
         return;
     bool quiet = change->repeats || finding_has_flag(finding, QUIET_WHILE_CANDIDATE);
     if (finding->state == FINDING_WITHDRAWN)
@@ -138,7 +157,7 @@ static void print_verdict(const char *name, const Summary *summary, List gpus, L
         console_say(LEVEL_INFO, "whether %s used the GPU is unknown: %s", name, blind_spot());
     else
         console_say(LEVEL_INFO, "%s did no work on the GPU%s", name,
-                    reason ? format(scratch, ": %s [%s]", reason->message, reason->code) : "");
+                    finding_as_reason(scratch, reason));
 }
 
 void event_summary(const char *name, const Summary *summary, List gpus, List findings)
@@ -155,7 +174,7 @@ void event_summary(const char *name, const Summary *summary, List gpus, List fin
     // Frameworks bury what was printed earlier, and pytest captures it.
     List lines = {0};
     EACH (Finding, finding, own)
-        if (finding->severity != NOTE)
+        if (finding->severity != NOTE && !finding->ignored)
             list_add(
                 scratch, &lines,
                 format(scratch, "  %s", finding_headline(scratch, finding, console_has_colour())));

@@ -7,6 +7,9 @@
 // Returns what the process is to be called: its script's name, or else its program's.
 const char *event_process(const Process *process, const Settings *settings);
 
+// Logs a rank that the process has given itself since it started, if it has.
+void event_rank(const Process *process, const Settings *settings);
+
 // Returns false for a request that has been reported already.
 bool event_request(const char *name, const char *requested_by);
 void event_load(const Process *process, const Load *load, bool print);

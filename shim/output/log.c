@@ -1,4 +1,4 @@
-// Appends lines to this process's log, which it opens anew for each.
+// Appends lines to each copy of this process's log, which it opens anew every time.
 #include "shim/output/log.h"
 
 #include "base/file.h"
@@ -6,6 +6,7 @@
 #include "base/strings.h"
 #include "base/system.h"
 #include "diagnose/record/event.h"
+#include "diagnose/record/spool.h"
 #include "shim/intercept/lock.h"
 #include "shim/output/console.h"
 #include "shim/output/write.h"
@@ -17,58 +18,80 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-static const Settings *settings;
-
-static struct {
-    const char *stem; // its path without the ending
-    const char *path;
-    struct stat identity;
+typedef struct Copy {
+    const char *folder;
+    bool is_spool;
+    bool belongs_to_run; // which makes the folder, removes it, and tells of what is lost there
     bool failed;
-} file;
+    const char *path; // once it exists
+    dev_t device;
+    ino_t inode;
+} Copy;
 
-void log_start(const Settings *given)
+static Copy copies[MOST_SPOOLS + 1];
+static size_t count;
+static const char *run, *name;
+
+void log_start(const Settings *settings)
 {
-    settings = given;
-    memset(&file, 0, sizeof file);
+    bool temporary = false;
+    run = settings->run;
+    name = NULL;
+    count = 0;
+    EACH (char, spool, settings->spools) {
+        copies[count++] = (Copy){spool, true, true};
+        temporary |= starts_with(settings->folder, spool);
+    }
+    if (settings->folder)
+        copies[count++] = (Copy){settings->folder, false, temporary};
+}
+
+static void mark_incomplete(Copy *log)
+{
+    char nameless[128];
+    char path[PATH_MAX];
+    if (log->failed)
+        return;
+    log->failed = true;
+    snprintf(nameless, sizeof nameless, "%.100s-%d", run && !contains(run, "/") ? run : "log",
+             watched_pid());
+    snprintf(path, sizeof path, "%s/%s" INCOMPLETE_LOG, log->folder, name ? name : nameless);
+    // Neither needs a descriptor or a free block.
+    bool marked = (log->path && syscall(SYS_renameat, AT_FDCWD, log->path, AT_FDCWD, path) == 0) ||
+                  syscall(SYS_mknodat, AT_FDCWD, path, S_IFREG | 0666, 0L) == 0;
+    if (!marked && log->is_spool)
+        spool_tell_loss(log->folder, name ? name : nameless);
 }
 
 void log_mark_incomplete(void)
 {
-    char path[PATH_MAX];
-    if (file.failed || !settings || !settings->folder)
-        return;
-    file.failed = true;
-    if (file.stem)
-        snprintf(path, sizeof path, "%s" INCOMPLETE_LOG, file.stem);
-    else
-        snprintf(path, sizeof path, "%s/%.100s-%d" INCOMPLETE_LOG, settings->folder,
-                 settings->run && !contains(settings->run, "/") ? settings->run : "log",
-                 watched_pid());
-    // Neither needs a descriptor or a free block.
-    if (!file.path || syscall(SYS_renameat, AT_FDCWD, file.path, AT_FDCWD, path) != 0)
-        syscall(SYS_mknodat, AT_FDCWD, path, S_IFREG | 0666, 0L);
+    for (size_t i = 0; i < count; i++)
+        mark_incomplete(&copies[i]);
 }
 
-static int create(void)
+static int create(Copy *log)
 {
-    Arena *keep = &keep_arena;
-    file.stem = path_join(keep, settings->folder, log_name(keep, settings->run, watched_pid()));
-    const char *path = format(keep, "%s.jsonl", file.stem);
-    errno = folder_make(&scratch_arena, settings->folder);
+    struct stat status;
+    name = name ? name : log_name(&keep_arena, run, watched_pid());
+    const char *path =
+        format(&keep_arena, "%s.jsonl", path_join(&scratch_arena, log->folder, name));
+    errno = log->belongs_to_run ? 0 : folder_make(&scratch_arena, log->folder);
     int descriptor = errno ? -1 : system_open(path, O_WRONLY | O_CREAT | O_EXCL | O_NOFOLLOW);
-    if (descriptor >= 0 && system_stat_open(descriptor, &file.identity))
-        file.path = path;
+    if (descriptor >= 0 && system_stat_open(descriptor, &status)) {
+        log->path = path;
+        log->device = status.st_dev;
+        log->inode = status.st_ino;
+    }
     return descriptor;
 }
 
 // No descriptor is kept: the program may close it, and reuse the number for a file of its own.
-static int reopen(void)
+static int reopen(const Copy *log)
 {
     struct stat status;
-    int descriptor = system_open(file.path, O_WRONLY | O_APPEND | O_NOFOLLOW);
-    if (descriptor < 0 ||
-        (system_stat_open(descriptor, &status) && status.st_ino == file.identity.st_ino &&
-         status.st_dev == file.identity.st_dev))
+    int descriptor = system_open(log->path, O_WRONLY | O_APPEND | O_NOFOLLOW);
+    if (descriptor < 0 || (system_stat_open(descriptor, &status) && status.st_ino == log->inode &&
+                           status.st_dev == log->device))
         return descriptor;
     system_close(descriptor);
     errno = ESTALE;
@@ -93,24 +116,34 @@ static const char *reason(int error)
         return "too many files are open";
     case ENOTDIR:
         return "that is not a folder";
+    case ENOENT:
+    case ESTALE:
+        return "the log was deleted";
     default:
         return format(&scratch_arena, "errno %d", error);
     }
 }
 
-void log_append(Text line)
+static void append(Copy *log, Text line)
 {
-    if (!settings->folder || file.failed)
-        return;
-    event_end(&line);
-    int descriptor = file.path ? reopen() : create();
+    int descriptor = log->path ? reopen(log) : create(log);
     bool written = descriptor >= 0 && write_unsignalled(descriptor, line.data, line.length);
     int error = errno;
     if (descriptor >= 0)
         system_close(descriptor);
     if (written)
         return;
-    log_mark_incomplete();
-    console_say(LEVEL_PROBLEMS, "can't write a log in %s (CUDNNWATCH_DIR): %s", settings->folder,
-                reason(error));
+    mark_incomplete(log);
+    if (!log->belongs_to_run)
+        console_say(LEVEL_PROBLEMS, "can't write a log in %s (CUDNNWATCH_DIR): %s", log->folder,
+                    reason(error));
+}
+
+void log_append(Text line)
+{
+    if (count)
+        event_end(&line);
+    for (size_t i = 0; i < count; i++)
+        if (!copies[i].failed)
+            append(&copies[i], line);
 }

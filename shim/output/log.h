@@ -1,4 +1,5 @@
-// This process's log file. For use under the lock.
+// This process's log, in CUDNNWATCH_DIR and in the spool of each run around it. For use under the
+// lock.
 #pragma once
 
 #include "base/text.h"

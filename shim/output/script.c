@@ -5,11 +5,20 @@
 #include "base/path.h"
 #include "base/strings.h"
 
+// python, python3.13t or python3.6m; not python_server, whose arguments are its own.
+static bool is_interpreter(const char *name)
+{
+    if (!starts_with(name, "python"))
+        return false;
+    const char *flags = name + strlen("python") + strspn(name + strlen("python"), "0123456789.");
+    return !flags[strspn(flags, "dmtu")];
+}
+
 const char *program_script(Arena *arena)
 {
     size_t length = 0;
     const char *line = file_head(arena, "/proc/self/cmdline", 4096, &length);
-    if (!line || !starts_with(path_name(line), "python"))
+    if (!line || !is_interpreter(path_name(line)))
         return NULL;
     bool skip = true;
     for (const char *word = line; word < line + length; word += strlen(word) + 1) {
@@ -24,8 +33,10 @@ const char *program_script(Arena *arena)
             if (*option == 'm' && option[1])
                 return option + 1;
             skip = (*option == 'W' || *option == 'X') && !option[1];
-        } else {
-            skip = same(word, "--check-hash-based-pycs");
+        } else if (same(word, "--check-hash-based-pycs")) {
+            skip = true;
+        } else if (word[2]) {
+            return NULL;
         }
     }
     return NULL;

@@ -1,9 +1,12 @@
 // Writes to a descriptor, and takes back the signal that a failure raises.
 #include "shim/output/write.h"
 
+#include "base/path.h"
+#include "base/strings.h"
 #include "base/system.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdint.h>
 #include <sys/syscall.h>
@@ -25,4 +28,16 @@ bool write_unsignalled(int descriptor, const char *data, size_t size)
         syscall(SYS_rt_sigtimedwait, &raised, NULL, &at_once, sizeof raised);
     errno = error;
     return false;
+}
+
+bool write_whole_file(const char *path, Text text)
+{
+    const char *draft = format(text.arena, "%s/.%s-%d", path_folder(text.arena, path),
+                               path_name(path), system_pid());
+    int descriptor = system_open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW);
+    if (descriptor < 0)
+        return false;
+    bool written = write_unsignalled(descriptor, text.data, text.length);
+    system_close(descriptor);
+    return written && syscall(SYS_renameat, AT_FDCWD, draft, AT_FDCWD, path) == 0;
 }

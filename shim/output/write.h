@@ -1,8 +1,12 @@
 // Writing on the program's behalf, without signalling it.
 #pragma once
 
+#include "base/text.h"
+
 #include <stdbool.h>
-#include <stddef.h>
 
 // Under the lock: writes everything or fails, and takes back any SIGPIPE or SIGXFSZ it raised.
 bool write_unsignalled(int descriptor, const char *data, size_t size);
+
+// The same for a file that other processes may write too. A reader sees all of one's, or none.
+bool write_whole_file(const char *path, Text text);

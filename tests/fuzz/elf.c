@@ -1,5 +1,6 @@
 #include "diagnose/system/library.h"
 #include "fuzz.h"
+#include "loader/executable.h"
 #include "loader/search.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -8,9 +9,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const char *path = save(&arena, "libcudnn.so.9", data, size);
     Elf elf;
     elf_open(&elf, path);
-    elf_interpreter(&arena, &elf);
     elf_imports(&arena, &elf);
     elf_close(&elf);
+    executable_examine(path);
     library_read(&arena, &arena, path, size % 4 ? CUDNN : DRIVER);
     const Object *object = object_read(&arena, path, NULL);
     if (object)

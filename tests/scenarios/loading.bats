@@ -330,8 +330,8 @@ C
 }
 
 @test "the library exports no CUDA name and needs nothing past glibc 2.17" {
-    equal "$(nm -D --defined-only "$WATCHER" | awk '{print $3}' | LC_ALL=C sort | xargs)" \
-        "__asan_default_options __gmon_start__ abort dladdr dladdr1 dlclose dlerror dlmopen dlopen dlsym dlvsym loader_lock_for_cudnnwatch"
+    equal "$(nm -D --defined-only "$WATCHER" | awk '$2 != "A" {sub(/@.*/, "", $3); print $3}' | LC_ALL=C sort | xargs)" \
+        "__asan_default_options __gmon_start__ abort dladdr dladdr1 dlclose dlerror dlmopen dlopen dlsym dlvsym execl execle execlp execv execve execveat execvp execvpe fexecve loader_lock_for_cudnnwatch popen posix_spawn posix_spawnp system"
     for file in "$WATCHER" "$BUILD/cudnnwatch"; do
         equal "$({ readelf -V "$file" | grep -o 'GLIBC_[A-Z0-9.]*' && echo GLIBC_2.17; } | sort -V | tail -n 1)" GLIBC_2.17
         equal "$(readelf -d "$file" | grep NEEDED | grep -cvE 'libc.so|libdl.so|ld-linux')" 0

@@ -134,11 +134,42 @@ logs/0.jsonl:5: a line longer than the limit of 1 MiB"
     has "$(system-python -c 'import xml.etree.ElementTree as X; print(X.parse("report.xml").find(".//failure").text)')" '[2J<i>]]>&|'
 }
 
-@test "Markdown masks users and hosts" {
+@test "Markdown masks users and hosts, also in a log's name" {
     mkdir logs
     printf '%s\n' '{"event":"process","pid":7,"host":"gpu-7.lab.example","user":"ada"}' \
         '{"event":"load","path":"/home/grace/a/ada/gpu-7/libcudnn.so.9","family":"cudnn"}' >logs/a.jsonl
+    : >logs/gpu-8_lab_example-30022-1798203792311591-cb3654.jsonl
     cudnnwatch report --format markdown logs
     has "$out" /home/USER/a/USER/HOST/libcudnn.so.9
-    lacks "$out" lab.example
+    has "$out" HOST-30022-
+    lacks "$out" example
+}
+
+@test "subfolders, pipes and stdin are read, and a copy of a log counts once" {
+    rank_log 0 1 9.1.0 used "$FAULT"
+    mkdir -p all/a/b && mv logs/0.jsonl all/a/b/ && ln -s .. all/a/up
+    echo '{"loss": 1}' >all/a/metrics.jsonl
+    expected() { problems error:cudnn-mixed && equal "$(report '"\(.processes | length) \(.gaps)"')" "1 []"; }
+    json report all && expected
+    json report <(cat all/a/b/0.jsonl) && expected
+    json report - <all/a/b/0.jsonl && expected
+    cp -r "$SAMPLES/ranks" one && cp -r one two
+    json report one two
+    equal "$(report '.processes | length')" 2
+}
+
+@test "what looks like a log and can't be read is named, and fails a gate" {
+    rank_log 0 2 9.1.0 used && rank_log 1 2 9.1.0 used "$FAULT"
+    mkdir logs/old && gzip <logs/1.jsonl >logs/old/1.jsonl.gz && echo oops >logs/old/2.jsonl
+    rank_log 1 2 9.1.0 used
+    json report --fail-on error logs
+    equal "$status" 3
+    has "$(report '.gaps[]')" "logs/old/1.jsonl.gz: this log is compressed"
+    has "$(report '.gaps[]')" "logs/old/2.jsonl:1: not valid JSON"
+}
+
+@test "released logs of two runs in one folder are judged apart" {
+    cp -r "$SAMPLES/mismatch" logs && cp "$SAMPLES"/ranks/* logs/
+    json report logs
+    equal "$(report '"\(.gpu) \([.runs[].gpu])"')" 'not-used ["not-used","used"]'
 }

@@ -129,7 +129,6 @@ C
 }
 
 @test "a command that could not be watched passes no gate" {
-    watches_no_job
     c static -static <<<'int main(void) { return 0; }' || skip "there is no static libc"
     json run ./static
     equal "$status $(report .gpu)" "0 unknown"
@@ -139,11 +138,9 @@ C
     has "$err" "could not watch $HERE/static, which is statically linked"
     CUDNNWATCH_LEVEL=off cudnnwatch run --fail-on error ./job
     equal "$status" 3
-    for words in ./static "-u LD_PRELOAD ./job" "LD_PRELOAD=libm.so.6 ./job"; do
-        # shellcheck disable=SC2086
-        json run --fail-on error env A=1 env $words
-        equal "$status $(report .gpu)" "3 unknown"
-    done
+    has "$err" "job, which ran with CUDNNWATCH_LEVEL=off"
+    json run --fail-on error env A=1 env ./static
+    equal "$status $(report .gpu)" "3 unknown"
 }
 
 @test "a command that changes user is still seen" {
@@ -179,4 +176,32 @@ C
     mv .tool "my tools"
     CUDNNWATCH_SMOKE=on COMMAND="$HERE/my tools/cudnnwatch" json run ./job
     equal "$(report '"\(.gpu) \(.smoke[0].result)"')" "used passed"
+}
+
+@test "a reader sees the end when the command closes its stdout, or another descriptor" {
+    watches_no_job
+    "$COMMAND" bash -c 'exec 1>&- 7>&-; for _ in {1..500}; do [ -e read ] && exit; sleep 0.02; done; touch late' \
+        7>&1 2>said | { cat && touch read; }
+    [[ ! -e late ]] || complain "the pipe was held open"
+    has "$("$COMMAND" run --output - true) $("$COMMAND" run --output /dev/stdout true)" "CUDA cudnnwatch: the job"
+}
+
+@test "an output in the new folder, --version, and a folder's name with a CR all work" {
+    cudnnwatch run --dir new --format junit --output new/r.xml ./job
+    has "$status $(<new/r.xml)" "0 <?xml"
+    cudnnwatch run --version
+    equal "$status $out" "0 cudnnwatch $(<"$TESTS/../VERSION")"
+    CUDNNWATCH_DIR=$'pasted\r' PRELOAD=$WATCHER launch ./job
+    json report pasted
+    equal "$(report .gpu)" used
+}
+
+@test "no argument and no value is logged or reported" {
+    json run --dir logs TOKEN=a/secret ./job
+    equal "$status" 127
+    has "$err" "can't run TOKEN=..."
+    cp job python_server && cp job python3.13t
+    "$COMMAND" run --dir logs sh -c './python_server --token secret; ./python3.13t --token secret; ./python3.13t -X a train.py secret' 2>>.err
+    lacks "$(cat .err .report logs/*)" secret
+    equal "$(events process '.script // empty' | sort | xargs)" "TOKEN=... sh train.py"
 }

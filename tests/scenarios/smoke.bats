@@ -145,9 +145,9 @@ C
     equal "$(events smoke .stage)" create
 }
 
-start_hanging() {
+start_hanging() { # [PROGRAM]
     set -m
-    STANDIN_CONVOLVE=hang LD_PRELOAD=$WATCHER ./job >printed 2>said 3>&- &
+    STANDIN_CONVOLVE=hang LD_PRELOAD=$WATCHER "${1:-./job}" >printed 2>said 3>&- &
     JOB=$!
     set +m
     await is_testing
@@ -192,4 +192,103 @@ C
     mkdir alone && cp "$WATCHER" alone/
     WATCHER=$HERE/alone/libcudnnwatch.so works ./job
     has "$err" "the cudnnwatch command, which runs it, is not beside"
+}
+
+@test "a finished job keeps its status and output, whatever signal or timer comes meanwhile" {
+    c timed "$CUDNN" <<'C'
+#include <sys/time.h>
+void give_up(int number) { _exit(9); }
+int main(int count, char **words) {
+    void *handle;
+    cudnnCreate(&handle), printf("buffered\n"), signal(SIGUSR2, give_up);
+    if (count > 1) setitimer(ITIMER_REAL, &(struct itimerval){{0, 500000}, {0, 500000}}, NULL);
+    return 7;
+}
+C
+    STANDIN_CONVOLVE=slow unchanged ./timed with-heartbeat
+    equal "$status $out $(events smoke .result)" "7 buffered passed"
+    for signal in HUP USR1 USR2 RTMIN; do
+        start_hanging ./timed
+        kill "-$signal" -- "-$JOB"
+        wait "$JOB" || equal "$? $(<printed)" "7 buffered"
+        has "$(<said)" "smoke test inconclusive"
+        await eval '! is_testing'
+    done
+}
+
+@test "a collector can still stop the thread that waits for it" {
+    c collector "$CUDNN" <<'C'
+volatile int answers;
+void answer(int number) { answers++; }
+void *collect(void *thread) { for (int i = 0;; i++) { pthread_kill((pthread_t)thread, SIGPWR); for (int t = 0; answers == i; t++) t < 3000 ? usleep(1000) : _exit(9); usleep(5000); } }
+int main(void) {
+    void *handle;
+    pthread_t thread;
+    cudnnCreate(&handle), signal(SIGPWR, answer);
+    return pthread_create(&thread, NULL, collect, (void *)pthread_self());
+}
+C
+    STANDIN_CONVOLVE=slow works ./collector
+    [[ ${SYSROOT:-} == *217* ]] || equal "$(events smoke .result)" passed
+}
+
+@test "time for which it is stopped does not count as a hang" {
+    watches_no_job
+    set -m
+    STANDIN_CONVOLVE=brief "$COMMAND" smoke --timeout 2 >printed 3>&- &
+    set +m
+    await is_testing
+    kill -STOP -- "-$!" && sleep 2.2 && kill -CONT -- "-$!"
+    await grep -q "smoke test" printed
+    has "$(<printed)" "smoke test passed"
+}
+
+@test "it is inconclusive if cuDNN or the driver has been replaced while the job ran" {
+    c upgraded "$CUDNN" <<<'int main(int count, char **words) { void *h; return cudnnCreate(&h) || system(words[1]); }'
+    for file in libcudnn.so.9.1.0 libcudnn_graph.so.9.1.0 libcuda.so.580.65.06; do
+        works ./upgraded "cp driver/$file new && mv new driver/$file"
+        outcome "0 inconclusive load"
+        has "$(report '.smoke[0].reason')" "${file%%.*}.so"
+    done
+    json run ./upgraded "cp driver/$file new && mv new driver/$file"
+    outcome "0 inconclusive load"
+    has "$(report '.smoke[0].reason')" "has been replaced or removed since the job loaded it"
+}
+
+@test "under run it is made after the job, once for each cuDNN and GPU" {
+    cudnn "$HERE/other" 9.5.1
+    c worker "$CUDNN" driver/libcuda.so.1 <<<'int main(void) { void *h; cuMemAlloc_v2(&h, 8000L << 20); _exit(cudnnCreate(&h) || cudnnBackendExecute(0, NULL)); }'
+    json run --dir logs sh -c './job; ./worker; CUDA_VISIBLE_DEVICES=0 ./worker; CUDA_VISIBLE_DEVICES=1 ./worker
+        LD_LIBRARY_PATH=other:driver ./job; cat logs/* >during'
+    lacks "$(<during)" '"smoke"'
+    equal "$(report '[.smoke[] | "\(.result) \(.version) \(.device_name)"] | sort | join(", ")')" \
+        "passed 9.1.0 Stand-in A, passed 9.1.0 Stand-in B, passed 9.5.1 Stand-in A"
+    has "$(report .verdict)" "Stand-in B"
+    json run "$COMMAND" ./job
+    outcome "0 passed verify"
+}
+
+@test "under run a failure fails the gate, and one that the job has had is not repeated" {
+    STANDIN_CONVOLVE=idle json run --fail-on error ./job
+    outcome "3 failed verify"
+    problems error:smoke-failed
+    STANDIN_CREATE=4000 json run ./job
+    outcome "1 failed create"
+}
+
+@test "under run, Ctrl-C stops it and the command keeps its status" {
+    set -m
+    STANDIN_CONVOLVE=hang "$COMMAND" ./job >printed 2>said 3>&- &
+    set +m
+    await is_testing
+    kill -INT -- "-$!"
+    wait "$!"
+    in_order "$(<said)" "smoke test inconclusive" "the job used"
+    await eval '! is_testing'
+}
+
+@test "the test that doctor makes is never the job's use of the GPU" {
+    json run --require-gpu sh -c "$COMMAND doctor ./job; $COMMAND smoke"
+    has "$out" "smoke test passed"
+    equal "$status $(report .gpu)" "3 not-used"
 }

@@ -46,9 +46,13 @@ static inline Library *load(const char *name, const char *version)
 {
     const char *path = format(ARENA, "/nowhere/lib/%s", name);
     Library *library = cache_library(process->files, path, family_of(name));
-    *library = (Library){library->path,         name,
-                         family_of(name),       .version = version_parse(version),
-                         .source = FROM_BINARY, .release = version_parse(version)};
+    *library = (Library){library->path,
+                         name,
+                         "",
+                         family_of(name),
+                         .version = version_parse(version),
+                         .source = FROM_BINARY,
+                         .release = version_parse(version)};
     const Object *mapped = object(path);
     process_add_load(process, mapped, PROGRAM, name, FOUND_BY_CACHE);
     process_add_use(process, PROGRAM, process_load_of(process, mapped), name, PROGRAM);

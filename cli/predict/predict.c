@@ -1,5 +1,5 @@
 // Plays a program's start and its loads through the loader model.
-#include "cli/commands/predict.h"
+#include "cli/predict/predict.h"
 
 #include "base/path.h"
 #include "base/strings.h"
@@ -7,16 +7,18 @@
 #include "diagnose/diagnose.h"
 #include "diagnose/process/describe.h"
 #include "diagnose/process/failed_load.h"
+#include "diagnose/process/smoke_choice.h"
 #include "diagnose/record/event.h"
 #include "loader/closure.h"
 
-Process *predict_process(Arena *arena, const Settings *settings, const char *program)
+Process *predict_process(Arena *arena, const Settings *settings, Environment environment,
+                         const char *program)
 {
     const Object *object = object_read(arena, path_real(arena, program), NULL);
     if (!object)
         return NULL;
     FileCache files = {arena, NEW(arena, Arena), settings->built_with};
-    Process process = process_predict(CLONE(arena, files), environ, machine_here);
+    Process process = process_predict(CLONE(arena, files), environment, machine_here);
     process_add_object(&process, object);
     process_set_launcher(&process, path_absolute(arena, program));
     return CLONE(arena, process);
@@ -167,7 +169,7 @@ void predict_first_use(Process *process)
 
 void predict_smoke(Process *process, Job *job, double seconds)
 {
-    SmokePlan plan = smoke_plan(process);
+    SmokePlan plan = smoke_choose(job->arena, process);
     // The front is left to find its own parts, as it would in a job.
     List files = {0};
     EACH (char, file, plan.files)

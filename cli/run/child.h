@@ -11,5 +11,6 @@ typedef struct Outcome {
 } Outcome;
 
 // Passes signals on until the command ends. They stay blocked afterwards, so that a late one can't
-// cut the report short.
-Outcome child_run(char **command, char **environment);
+// cut the report short. Of the descriptors that the command inherits, this process keeps only
+// stderr and any that `report` names: a path, "-" for stdout, or NULL.
+Outcome child_run(char **command, char **environment, const char *report);

@@ -6,7 +6,8 @@
 
 // The start of `program` in this environment; NULL if it is not a usable ELF file. The Process
 // lives in `arena`.
-Process *predict_process(Arena *arena, const Settings *settings, const char *program);
+Process *predict_process(Arena *arena, const Settings *settings, Environment environment,
+                         const char *program);
 
 // What the program is linked to.
 void predict_start(Process *process);

@@ -1,13 +1,16 @@
 // Starts the command, and relays signals to it until it ends.
-#include "cli/commands/child.h"
+#include "cli/run/child.h"
 
+#include "base/file.h"
+#include "base/path.h"
+#include "base/strings.h"
 #include "base/system.h"
 #include "cli/support/status.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <string.h>
+#include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -31,12 +34,28 @@ static void disguise(void)
         memset(program_invocation_name, 0, (size_t)(end - program_invocation_name));
 }
 
+// Whoever is at the other end of a pipe must notice when the command closes it.
+static void let_go_of_descriptors(const char *report, bool keep_stderr)
+{
+    Arena arena = {0};
+    int nowhere = open("/dev/null", O_RDWR | O_CLOEXEC);
+    List paths = folder_list(&arena, "/proc/self/fd", "", NO_DEADLINE);
+    EACH (char, path, paths.count ? paths : split(&arena, "0 1 2", " ")) {
+        int descriptor = atoi(path_name(path));
+        bool needed = (descriptor == STDERR_FILENO && keep_stderr) ||
+                      (same(report, "-") ? descriptor == STDOUT_FILENO : file_same(path, report));
+        bool inherited = fcntl(descriptor, F_GETFD) == 0;
+        if (inherited && !needed && (descriptor > STDERR_FILENO || dup2(nowhere, descriptor) < 0))
+            close(descriptor);
+    }
+    close(nowhere);
+    arena_release(&arena);
+}
+
 static _Noreturn void bear_witness(int socket)
 {
     disguise();
-    for (int descriptor = 0; descriptor < 3; descriptor++)
-        if (descriptor != socket)
-            close(descriptor);
+    let_go_of_descriptors(NULL, false);
     for (unsigned char number; read(socket, &number, 1) == 1;) {
         sigset_t only;
         sigemptyset(&only);
@@ -69,14 +88,14 @@ static bool was_sent_to_group(Witness witness, int number)
 }
 
 static _Noreturn void become_command(char **command, char **environment, const sigset_t *mask,
-                                     int report)
+                                     int errors)
 {
     // What kills `env` kills the command, as they are one process.
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     sigprocmask(SIG_SETMASK, mask, NULL);
     execvpe(command[0], command, environment);
     int error = errno;
-    _exit(write(report, &error, sizeof error) < 0 ? EXIT_OWN_FAILURE : EXIT_NOT_FOUND);
+    _exit(write(errors, &error, sizeof error) < 0 ? EXIT_OWN_FAILURE : EXIT_NOT_FOUND);
 }
 
 static int relay_until_end(pid_t child, Witness witness, const sigset_t *relayed)
@@ -97,7 +116,7 @@ static int relay_until_end(pid_t child, Witness witness, const sigset_t *relayed
     }
 }
 
-Outcome child_run(char **command, char **environment)
+Outcome child_run(char **command, char **environment, const char *report)
 {
     sigset_t relayed;
     sigset_t original;
@@ -110,21 +129,19 @@ Outcome child_run(char **command, char **environment)
     void (*on_child)(int) = signal(SIGCHLD, SIG_DFL);
 
     Witness witness = start_witness();
-    int report[2];
-    Outcome outcome = {.pid = pipe2(report, O_CLOEXEC) == 0 ? fork() : -1};
+    int errors[2];
+    Outcome outcome = {.pid = pipe2(errors, O_CLOEXEC) == 0 ? fork() : -1};
     if (outcome.pid < 0)
         fail("can't start %s: %s", command[0], strerror(errno));
     if (outcome.pid == 0) {
         signal(SIGCHLD, on_child);
-        become_command(command, environment, &original, report[1]);
+        become_command(command, environment, &original, errors[1]);
     }
-    close(report[1]);
-    if (read(report[0], &outcome.error, sizeof outcome.error) <= 0)
+    close(errors[1]);
+    if (read(errors[0], &outcome.error, sizeof outcome.error) <= 0)
         outcome.error = 0;
-    close(report[0]);
-    // A writer to the command's stdin must notice when the command closes it.
-    if (witness.socket != STDIN_FILENO)
-        close(STDIN_FILENO);
+    close(errors[0]);
+    let_go_of_descriptors(report, true);
 
     int status = relay_until_end(outcome.pid, witness, &relayed);
     close(witness.socket);

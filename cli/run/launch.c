@@ -1,0 +1,101 @@
+// Looks at the command, and gives it the watcher's variables.
+#include "cli/run/launch.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+#include "cli/support/executable.h"
+#include "cli/support/own_files.h"
+#include "cli/support/status.h"
+#include "diagnose/record/process_record.h"
+#include "diagnose/record/start.h"
+#include "loader/search.h"
+
+#include <errno.h>
+
+const char *command_label(Arena *arena, const char *word)
+{
+    bool assigns = contains(word, "=") && !executable_locate(arena, word);
+    return assigns ? format(arena, "%s=...", copy_until(arena, word, "=")) : word;
+}
+
+static const char *preload_list(const Run *run, bool with_watcher)
+{
+    Arena *arena = run->arena;
+    const char *library = preload_find(arena);
+    if (strpbrk(library, ": ")) {
+        const char *link = path_join(arena, run->temporary, path_name(library));
+        if (symlink(library, link) != 0)
+            fail("can't make the link %s: %s", link, strerror(errno));
+        library = link;
+    }
+    // Ours goes last: a sanitizer's runtime has to be first.
+    List preloads = {0};
+    EACH (char, name, split(arena, env_nonempty(environ, "LD_PRELOAD"), ": "))
+        if (*name && !same(path_name(name), path_name(library)))
+            list_add(arena, &preloads, name);
+    if (with_watcher)
+        list_add(arena, &preloads, library);
+    return preloads.count ? join(arena, preloads, ":") : NULL;
+}
+
+// A sanitized program with options of its own overrides those that the library exports.
+static bool uses_address_sanitizer(Arena *arena, const char *program)
+{
+    const Object *object = program ? object_read(arena, program, NULL) : NULL;
+    return object && starts_with(list_first(object->dynamic.needed), "libasan.so");
+}
+
+static void set_variable(Arena *arena, List *environment, const char *name, const char *value)
+{
+    const char *prefix = format(arena, "%s=", name);
+    for (size_t i = environment->count; i-- > 0;)
+        if (starts_with(environment->items[i], prefix))
+            list_remove(environment, environment->items[i]);
+    if (value)
+        list_add(arena, environment, format(arena, "%s%s", prefix, value));
+}
+
+static char **environment_for(const Run *run, const char *program, bool with_watcher)
+{
+    Arena *arena = run->arena;
+    List environment = {0};
+    for (char **entry = environ; *entry; entry++)
+        list_add(arena, &environment, *entry);
+    set_variable(arena, &environment, "LD_PRELOAD", preload_list(run, with_watcher));
+    if (!with_watcher)
+        return environment.items ? (char **)environment.items : environ;
+    List spools = list_copy_strings(arena, run->settings->spools);
+    list_add(arena, &spools, run->spool);
+    set_variable(arena, &environment, "CUDNNWATCH_DIR", run->folder);
+    set_variable(arena, &environment, "CUDNNWATCH_RUN", run->name);
+    set_variable(arena, &environment, SPOOLS_VARIABLE, join(arena, spools, ":"));
+    const char *options = env_nonempty(environ, "ASAN_OPTIONS");
+    if (uses_address_sanitizer(arena, program))
+        set_variable(arena, &environment, "ASAN_OPTIONS",
+                     format(arena, "verify_asan_link_order=0:%s", options ? options : ""));
+    return (char **)environment.items;
+}
+
+char **launch_prepare(Run *run, const char *word)
+{
+    Arena *arena = run->arena;
+    const char *located = executable_locate(arena, word);
+    const char *program = located ? executable_interpreter(arena, located) : NULL;
+    ProcessRecord record = process_record_here(arena, environ, run->settings->rank);
+    record.executable = program ? path_real(arena, program) : NULL;
+    record.script = path_name(command_label(arena, word));
+    record.run = run->name;
+    record.runner = true;
+    run_log(run, process_event(arena, &record));
+    if (!run_save_log(run)) {
+        int error = errno;
+        run->keeps_folder = false;
+        run_end(run);
+        fail("can't write a log in %s: %s", run->folder, strerror(error));
+    }
+    Obstacle obstacle = located ? executable_examine(located).obstacle : OBSTACLE_NONE;
+    char **environment = environment_for(run, program, !obstacle_refuses_preload(obstacle));
+    if (located)
+        start_post(run->spool, &(Start){located, obstacle, environment});
+    return environment;
+}

@@ -1,0 +1,112 @@
+// Finds a job's processes in /proc. Adopting orphans would be simpler, but the job could tell.
+#include "cli/run/survivors.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/strings.h"
+#include "base/system.h"
+#include "diagnose/record/event.h"
+#include "diagnose/record/spool.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct Living {
+    const char *folder, *name;
+    int pid;
+    long long started; // in ticks since boot
+} Living;
+
+static bool read_living(Arena *arena, const char *folder, Living *living)
+{
+    enum { STATE = 1, THREADS = 18, STARTED = 20 };
+    char *line = file_head(arena, path_join(arena, folder, "stat"), 1024, NULL);
+    char *rest = line ? strrchr(line, ')') : NULL;
+    List fields = split(arena, rest, " ");
+    if (!rest || fields.count <= STARTED)
+        return false;
+    *rest = '\0';
+    *living = (Living){folder, after(line, "("), atoi(line), atoll(fields.items[STARTED])};
+    // A zombie with threads is a process whose first thread has left.
+    return !is_one_of(fields.items[STATE], "Z X") || atoi(fields.items[THREADS]) > 1;
+}
+
+// Those that have started since this process did.
+static List younger_processes(Arena *arena)
+{
+    List younger = {0};
+    Living self;
+    Living other;
+    if (read_living(arena, "/proc/self", &self))
+        EACH (char, folder, folder_list(arena, "/proc", "", NO_DEADLINE))
+            if (is_digit(*path_name(folder)) && read_living(arena, folder, &other) &&
+                other.started >= self.started)
+                list_add(arena, &younger, CLONE(arena, other));
+    return younger;
+}
+
+static bool carries_spool(Arena *arena, const Living *living, const char *spool)
+{
+    FILE *variables = fopen(path_join(arena, living->folder, "environ"), "re");
+    char *entry = NULL;
+    size_t room = 0;
+    bool found = false;
+    while (variables && !found && getdelim(&entry, &room, '\0', variables) > 0)
+        found = starts_with(entry, SPOOLS_VARIABLE "=") && contains(entry, spool);
+    free(entry);
+    if (variables)
+        fclose(variables);
+    return found;
+}
+
+// A process that is in the middle of an exec shows no environment, so one look is not enough.
+void survivors_wait(const Run *run, double seconds)
+{
+    Arena scratch = {0};
+    double deadline = system_uptime() + seconds;
+    for (int looks = 1;; looks++) {
+        size_t younger = 0;
+        bool any = false;
+        EACH (Living, living, younger_processes(&scratch)) {
+            younger += living->pid != getpid();
+            any = any || carries_spool(&scratch, living, run->spool);
+        }
+        arena_release(&scratch);
+        if (system_uptime() > deadline || (!any && (!younger || looks > 1)))
+            return;
+        system_sleep(any ? 20 : 3);
+    }
+}
+
+// A process that sets its title overwrites its environment.
+static bool has_open_log(const Run *run, const Job *job, const Living *living, bool carries)
+{
+    const char *host = host_name(run->arena);
+    EACH (JobProcess, process, job->processes)
+        if (process->pid == living->pid && !process->summarised && same(process->host, host) &&
+            (carries ||
+             file_same(process->executable, path_join(run->arena, living->folder, "exe"))))
+            return true;
+    return false;
+}
+
+bool survivors_log(Run *run, const Job *job)
+{
+    Arena *arena = run->arena;
+    List with_cuda = {0};
+    List others = {0};
+    EACH (Living, living, younger_processes(arena)) {
+        bool carries = carries_spool(arena, living, run->spool);
+        bool logs = has_open_log(run, job, living, carries);
+        if (carries || logs)
+            list_add(arena, logs ? &with_cuda : &others,
+                     format(arena, "%s (pid %d)", living->name, living->pid));
+    }
+    if (with_cuda.count)
+        run_gap(run, "still running when the command ended, so not seen to the end: %s",
+                join_as_prose(arena, with_cuda, 4));
+    if (others.count)
+        run_remark(run, "still running when the command ended, without having asked for CUDA: %s",
+                   join_as_prose(arena, others, 4));
+    return with_cuda.count;
+}

@@ -1,0 +1,158 @@
+// Judges the notes of starts that are left in the spool, and the losses that were told by socket.
+#include "cli/run/unwatched.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+#include "cli/predict/predict.h"
+#include "cli/support/executable.h"
+#include "cli/support/status.h"
+#include "diagnose/diagnose.h"
+#include "diagnose/record/start.h"
+
+#include <fcntl.h>
+#include <limits.h>
+
+enum { MOST_NAMED = 3, MOST_PREDICTED = 64 };
+
+typedef enum {
+    IF_COMMAND, // helpers are like this; it matters if nothing else was watched
+    IF_NO_CUDA, // it hides all that it starts, so the job's work may have been there
+    IN_ANY_CASE,
+} Matters;
+
+static const struct {
+    const char *one, *several;
+    Matters matters;
+} obstacles[OBSTACLE_COUNT] = {
+    [OBSTACLE_NONE] = {"did not load the watcher", "did not load the watcher", IF_COMMAND},
+    [OBSTACLE_STATIC] = {"is statically linked", "are statically linked", IF_COMMAND},
+    [OBSTACLE_MUSL] = {"uses musl, not glibc", "use musl, not glibc", IF_COMMAND},
+    [OBSTACLE_FOREIGN] = {"is for another CPU", "are for another CPU", IF_COMMAND},
+    [OBSTACLE_PRIVILEGED] = {"is setuid or otherwise privileged, so the loader ignores preloads",
+                             "are setuid or otherwise privileged, so the loader ignores preloads",
+                             IF_NO_CUDA},
+    [OBSTACLE_UNREADABLE] = {"may not read libcudnnwatch.so; install it where every user can",
+                             "may not read libcudnnwatch.so; install it where every user can",
+                             IN_ANY_CASE},
+    [OBSTACLE_TURNED_OFF] = {"ran with CUDNNWATCH_LEVEL=off", "ran with CUDNNWATCH_LEVEL=off",
+                             IN_ANY_CASE},
+};
+
+static const char *program_of(Arena *arena, const Start *start)
+{
+    const char *path = start->program + (starts_with(start->program, "./") ? 2 : 0);
+    return executable_interpreter(arena,
+                                  *path == '/' ? path : path_join(arena, start->folder, path));
+}
+
+// When ld.so refuses a program, no preload gets to run. Returns whether the model agrees.
+static bool log_refusal(Run *run, const Start *start)
+{
+    Settings settings = settings_read(run->arena, start->environment, code_named);
+    // Its search path may count from there.
+    int here = open(".", O_PATH | O_CLOEXEC);
+    bool moved = here >= 0 && chdir(start->folder) == 0;
+    Process *process =
+        predict_process(run->arena, &settings, start->environment, program_of(run->arena, start));
+    if (process)
+        predict_start(process);
+    bool refused = process && process->failures.count;
+    if (refused) {
+        process_end(process, ENDED_BADLY);
+        EACH (Finding, finding, predict_findings(process, &settings))
+            run_log(run, finding_event(run->arena, getpid(), finding));
+    }
+    if (moved && fchdir(here) != 0)
+        complain("can't return to the folder that it was started in");
+    close(here);
+    return refused;
+}
+
+// A function that is bound at its first call ends a program that has started, with status 127.
+static void log_late_refusal(Run *run, const Job *job, const Outcome *outcome)
+{
+    const JobProcess *last = NULL;
+    EACH (JobProcess, process, job->processes)
+        if (process->pid == outcome->pid && (!last || process->started > last->started))
+            last = process;
+    if (outcome->status != EXIT_NOT_FOUND || !last || last->summarised || !last->executable)
+        return;
+    Arena *arena = run->arena;
+    List environment = list_of(
+        arena, format(arena, "LD_LIBRARY_PATH=%s", last->library_path ? last->library_path : ""));
+    for (char **entry = environ; *entry; entry++)
+        list_add(arena, &environment, *entry);
+    log_refusal(run, &(Start){last->executable, OBSTACLE_NONE, (Environment)environment.items,
+                              path_absolute(arena, "")});
+}
+
+static bool is_linked_to_cuda(Arena *arena, const char *program)
+{
+    const Object *object = object_read(arena, program, NULL);
+    if (object)
+        EACH (char, name, object->dynamic.needed)
+            if (family_of(name))
+                return true;
+    return false;
+}
+
+static void log_obstacle(Run *run, const Job *job, Obstacle obstacle, List programs)
+{
+    Matters matters = obstacles[obstacle].matters;
+    bool is_gap = matters == IN_ANY_CASE || (matters == IF_NO_CUDA && !job->processes.count) ||
+                  (!start_was_seen(run->spool) && !job->processes.count);
+    bool is_routine = obstacle == OBSTACLE_NONE || obstacle == OBSTACLE_STATIC;
+    EACH (char, program, programs)
+        is_gap |= !is_routine && is_linked_to_cuda(run->arena, program);
+    if (programs.count && (is_gap || !is_routine))
+        (is_gap ? run_gap : run_remark)(
+            run, "could not watch %s, which %s", join_as_prose(run->arena, programs, MOST_NAMED),
+            programs.count == 1 ? obstacles[obstacle].one : obstacles[obstacle].several);
+}
+
+void unwatched_log_programs(Run *run, const Job *job, const Outcome *outcome)
+{
+    Arena *arena = run->arena;
+    List programs[OBSTACLE_COUNT] = {0};
+    List gone = {0};
+    size_t predicted = 0;
+    log_late_refusal(run, job, outcome);
+    EACH (Start, start, starts_read(arena, run->spool)) {
+        const char *program = program_of(arena, start);
+        if (start->obstacle == OBSTACLE_NONE && !file_exists(program))
+            list_add_string(arena, &gone, program);
+        else if (start->obstacle == OBSTACLE_NONE && ++predicted == MOST_PREDICTED + 1)
+            run_gap(run, "more than %d programs did not start, and the rest were not examined",
+                    MOST_PREDICTED);
+        else if (start->obstacle ||
+                 (predicted <= MOST_PREDICTED && !log_refusal(run, start) && outcome->status == 0))
+            list_add_string(arena, &programs[start->obstacle], program);
+    }
+    for (Obstacle obstacle = 0; obstacle < OBSTACLE_COUNT; obstacle++)
+        log_obstacle(run, job, obstacle, programs[obstacle]);
+    if (gone.count)
+        run_remark(run, "%s did not start, and can't be examined, having been deleted since",
+                   join_as_prose(arena, gone, MOST_NAMED));
+}
+
+void unwatched_log_losses(Run *run, const Sources *sources)
+{
+    Arena *arena = run->arena;
+    if (!file_exists(format(arena, "%s/%s.jsonl", run->spool, run->stem)))
+        run_gap(run, "logs may have been lost: %s was deleted while the command ran",
+                run->temporary);
+    List lost = {0};
+    char message[LONGEST_SPOOL + PATH_MAX];
+    for (ssize_t got; lost.count <= MOST_PREDICTED &&
+                      (got = recv(run->losses, message, sizeof message - 2, 0)) >= 0;) {
+        message[got] = message[got + 1] = '\0';
+        const char *what = message + strlen(message) + 1;
+        if (same(message, run->spool) && !sources_have(sources, what))
+            list_add_string(arena, &lost, copy(arena, what));
+    }
+    if (lost.count)
+        run_gap(run,
+                "no log arrived from a part of the job (%s); if it can't reach %s, name a folder "
+                "that it can with --dir",
+                join_as_prose(arena, lost, MOST_NAMED), path_folder(arena, run->temporary));
+}

@@ -1,0 +1,113 @@
+// Chooses the files and the GPU for a process's smoke test.
+#include "diagnose/process/smoke_choice.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+
+typedef struct Choice {
+    Arena *arena;
+    const Process *process;
+    SmokePlan plan;
+    List visited;
+} Choice;
+
+// The cuDNN whose handle failed, else the one that gave a handle, else the first.
+static const Load *choose_cudnn(const Process *process)
+{
+    const Call *create = process_call(process, ROLE_CREATE, true);
+    create = create ? create : process_call(process, ROLE_CREATE, false);
+    EACH (Load, load, process->loads)
+        if (create && same(load->library->path, create->library) && load->library->family == CUDNN)
+            return load;
+    return process_first_load(process, CUDNN);
+}
+
+static void add_stamp(Choice *choice, const Library *library, const char *path)
+{
+    if (library)
+        list_add(choice->arena, &choice->plan.stamps,
+                 format(choice->arena, "%s %s", library->stamp, path ? path : library->path));
+}
+
+// Paths keep their links, since a link's folder is what $ORIGIN means.
+static const char *take(Choice *choice, const Load *load)
+{
+    list_add(choice->arena, &choice->visited, load);
+    add_stamp(choice, load->library, load->object->path);
+    add_stamp(choice, load->expected_core, NULL);
+    return load->object->path;
+}
+
+static void add_with_needs(Choice *choice, const Load *load)
+{
+    if (list_has(choice->visited, load))
+        return;
+    const char *path = take(choice, load);
+    EACH (char, name, load->object->dynamic.needed)
+        EACH (Load, other, choice->process->loads)
+            if (object_answers_to(other->object, name))
+                add_with_needs(choice, other);
+    list_add(choice->arena, &choice->plan.files, path);
+}
+
+static void add_variable(Choice *choice, const char *name, const char *value)
+{
+    list_add(choice->arena, &choice->plan.variables,
+             value ? format(choice->arena, "%s=%s", name, value) : name);
+}
+
+// The test may be made from another folder.
+static void add_loader_variables(Choice *choice)
+{
+    Arena *arena = choice->arena;
+    List folders = {0};
+    List preloads = {0};
+    EACH (char, folder, split(arena, choice->process->loader.library_path, ":;"))
+        list_add(arena, &folders, *folder == '$' ? folder : path_absolute(arena, folder));
+    EACH (char, name, split(arena, choice->process->preload, ": "))
+        if (*name && !starts_with(path_name(name), "libcudnnwatch"))
+            list_add(arena, &preloads,
+                     contains(name, "/") && *name != '$' ? path_absolute(arena, name) : name);
+    add_variable(choice, "LD_LIBRARY_PATH", folders.count ? join(arena, folders, ":") : NULL);
+    add_variable(choice, "LD_PRELOAD", preloads.count ? join(arena, preloads, ":") : NULL);
+}
+
+static void choose_gpu(Choice *choice)
+{
+    const Process *process = choice->process;
+    bool read = process->started_cuda || process->visible_devices;
+    const char *visible =
+        read ? process->visible_devices : env_value(process->environment, "CUDA_VISIBLE_DEVICES");
+    const char *order =
+        read ? process->device_order : env_value(process->environment, "CUDA_DEVICE_ORDER");
+    add_variable(choice, "CUDA_VISIBLE_DEVICES", visible);
+    add_variable(choice, "CUDA_DEVICE_ORDER", order);
+    add_variable(choice, "CUDA_MPS_PIPE_DIRECTORY",
+                 env_value(process->environment, "CUDA_MPS_PIPE_DIRECTORY"));
+    List names = split(choice->arena, visible, ",");
+    size_t index = (size_t)process->gpu.index;
+    choice->plan.device = process->gpu.index;
+    choice->plan.gpu_used = process->gpu_used;
+    choice->plan.gpu = !visible              ? format(choice->arena, "%zu", index)
+                       : index < names.count ? trimmed(choice->arena, names.items[index])
+                                             : "";
+}
+
+SmokePlan smoke_choose(Arena *arena, const Process *process)
+{
+    Choice choice = {arena, process};
+    const Load *cudnn = choose_cudnn(process);
+    const Load *driver = process_first_load(process, DRIVER);
+    choose_gpu(&choice);
+    add_loader_variables(&choice);
+    choice.plan.driver = driver ? take(&choice, driver) : NULL;
+    EACH (Load, load, process->loads) {
+        const Library *library = load->library;
+        if (cudnn && (library->family->traits & USED_BY_CUDNN ||
+                      (is_cudnn_part(library->name) &&
+                       library->version.major == cudnn->library->version.major)))
+            add_with_needs(&choice, load);
+    }
+    choice.plan.cudnn = cudnn ? take(&choice, cudnn) : NULL;
+    return choice.plan;
+}

@@ -1,0 +1,142 @@
+// Finds a command's file, and reads just enough of it to tell which loader it has.
+#include "loader/executable.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+#include "base/system.h"
+#include "loader/elf.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+// The kernel follows this many scripts, and reads this much of each.
+enum { MOST_SCRIPTS = 4, SCRIPT_LINE = 256 };
+
+// Enough for the headers that linkers write, and for the start of the dynamic section.
+typedef union Block {
+    Elf64_Ehdr header;
+    Elf64_Dyn tags[64];
+    char text[1024];
+} Block;
+
+static bool gains_privileges(const char *path, const struct stat *status)
+{
+    long user = syscall(SYS_getuid);
+    return (status->st_mode & S_ISUID && status->st_uid != user) ||
+           (status->st_mode & S_ISGID && status->st_gid != syscall(SYS_getgid)) ||
+           (user != 0 && syscall(SYS_getxattr, path, "security.capability", NULL, 0L) > 0);
+}
+
+static size_t read_block(int descriptor, Block *block, size_t offset, size_t size)
+{
+    size = size < sizeof *block ? size : sizeof *block - 1;
+    ssize_t got = system_read_at(descriptor, block, size, offset);
+    block->text[got < 0 ? 0 : got] = '\0';
+    return got < 0 ? 0 : (size_t)got;
+}
+
+static size_t count_tags(int descriptor, Block *block, const Elf64_Phdr *dynamic,
+                         Elf64_Sxword wanted)
+{
+    size_t tags =
+        read_block(descriptor, block, dynamic->p_offset, dynamic->p_filesz) / sizeof(Elf64_Dyn);
+    size_t count = 0;
+    for (size_t i = 0; i < tags; i++)
+        count += block->tags[i].d_tag == wanted;
+    return count;
+}
+
+// `block` holds the first `size` bytes, and is used up.
+static Executable examine_elf(int descriptor, Block *block, size_t size, const char *path)
+{
+    const Elf64_Ehdr header = block->header;
+    if (!elf_is_for_this_cpu(&header))
+        return (Executable){true, OBSTACLE_FOREIGN};
+    Elf64_Phdr loader = {0};
+    Elf64_Phdr dynamic = {0};
+    for (size_t i = 0; i < header.e_phnum && i < ELF_MOST_SEGMENTS; i++) {
+        Elf64_Phdr segment = {0};
+        size_t offset = header.e_phoff + i * sizeof segment;
+        if (offset <= size - sizeof segment)
+            memcpy(&segment, block->text + offset, sizeof segment);
+        else
+            system_read_at(descriptor, &segment, sizeof segment, offset);
+        loader = segment.p_type == PT_INTERP ? segment : loader;
+        dynamic = segment.p_type == PT_DYNAMIC ? segment : dynamic;
+    }
+    if (loader.p_type)
+        read_block(descriptor, block, loader.p_offset, loader.p_filesz);
+    if (starts_with(path_name(loader.p_type ? block->text : path), "ld-musl"))
+        return (Executable){true, OBSTACLE_MUSL};
+    if (loader.p_type)
+        return (Executable){true, OBSTACLE_NONE,
+                            count_tags(descriptor, block, &dynamic, DT_NEEDED) > 1};
+    // ld.so itself has no loader either, but unlike a static program it has a soname.
+    bool is_loader = count_tags(descriptor, block, &dynamic, DT_SONAME);
+    return (Executable){true, is_loader ? OBSTACLE_NONE : OBSTACLE_STATIC};
+}
+
+Executable executable_examine(const char *path)
+{
+    char interpreter[SCRIPT_LINE];
+    Block block;
+    for (int depth = 0; depth <= MOST_SCRIPTS; depth++) {
+        struct stat status;
+        if (!system_stat(path, &status) || !S_ISREG(status.st_mode))
+            return (Executable){false};
+        int descriptor = system_open(path, O_RDONLY);
+        size_t size = read_block(descriptor, &block, 0, sizeof block);
+        bool script = starts_with(block.text, "#!");
+        Executable found = {true};
+        if (!script && gains_privileges(path, &status))
+            found.obstacle = OBSTACLE_PRIVILEGED;
+        else if (size >= sizeof block.header && starts_with(block.text, ELFMAG))
+            found = examine_elf(descriptor, &block, size, path);
+        if (descriptor >= 0)
+            system_close(descriptor);
+        if (!script)
+            return found;
+        block.text[SCRIPT_LINE] = '\0';
+        char *name = block.text + 2 + strspn(block.text + 2, " \t");
+        name[strcspn(name, " \t\n")] = '\0';
+        path = memcpy(interpreter, name, strlen(name) + 1);
+    }
+    return (Executable){false};
+}
+
+bool obstacle_refuses_preload(Obstacle obstacle)
+{
+    return obstacle == OBSTACLE_MUSL || obstacle == OBSTACLE_FOREIGN ||
+           obstacle == OBSTACLE_UNREADABLE;
+}
+
+#define USUAL_FOLDERS "/bin:/usr/bin"
+
+size_t executable_search_room(const char *folders, const char *name)
+{
+    size_t room = strlen(folders ? folders : USUAL_FOLDERS) + strlen(name) + 2;
+    return room < PATH_MAX ? room : PATH_MAX;
+}
+
+bool executable_search(const char *folders, const char *name, char *found)
+{
+    size_t size = strlen(name) + 1;
+    bool is_path = contains(name, "/");
+    for (const char *folder = is_path ? "" : folders ? folders : USUAL_FOLDERS;; folder++) {
+        size_t length = strcspn(folder, ":");
+        if (length + 1 + size <= PATH_MAX) {
+            memcpy(found, folder, length);
+            found[length] = '/';
+            memcpy(found + length + (length > 0), name, size);
+            if (is_path
+                    ? file_exists(found)
+                    : syscall(SYS_faccessat, AT_FDCWD, found, X_OK) == 0 && !file_is_folder(found))
+                return true;
+        }
+        folder += length;
+        if (!*folder)
+            return false;
+    }
+}

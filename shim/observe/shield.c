@@ -1,0 +1,78 @@
+// Stands in for the job's signal actions, and pauses its alarm clock.
+#include "shim/observe/shield.h"
+
+#include "base/list.h"
+#include "base/system.h"
+#include "shim/intercept/next.h"
+
+#include <signal.h>
+#include <sys/syscall.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+static struct sigaction actions[NSIG];
+static struct itimerval alarm_clock;
+static atomic_bool hit;
+
+// Faults are the job's own doing, and the rest end no process.
+static bool is_left_alone(int number)
+{
+    static const int numbers[] = {SIGILL,  SIGTRAP, SIGABRT, SIGBUS,  SIGFPE,  SIGSEGV, SIGSYS,
+                                  SIGCHLD, SIGCONT, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG,  SIGWINCH};
+    for (size_t i = 0; i < COUNT(numbers); i++)
+        if (numbers[i] == number)
+            return true;
+    return false;
+}
+
+static void catch (int number, siginfo_t *details, void *context)
+{
+    const struct sigaction *own = &actions[number];
+    // A collector stops its threads this way, and waits until each has answered.
+    bool between_threads = details->si_code == SI_TKILL && details->si_pid == system_pid();
+    bool from_timer = details->si_code == SI_TIMER || number == SIGALRM || number == SIGVTALRM ||
+                      number == SIGPROF;
+    if (!between_threads || own->sa_handler == SIG_DFL)
+        hit |= !from_timer;
+    else if (own->sa_flags & SA_SIGINFO)
+        own->sa_sigaction(number, details, context);
+    else
+        own->sa_handler(number);
+}
+
+// Runtimes and sanitizers put a sigaction of their own in front, which keeps a table of handlers.
+static int set_action(int number, const struct sigaction *action, struct sigaction *old)
+{
+    __typeof__(sigaction) *function = libc_function("sigaction");
+    return function ? function(number, action, old) : -1;
+}
+
+void shield_raise(void)
+{
+    for (int number = 1; number < NSIG; number++) {
+        if (is_left_alone(number) || set_action(number, NULL, &actions[number]) != 0 ||
+            actions[number].sa_handler == SIG_IGN)
+            continue;
+        struct sigaction action = actions[number];
+        action.sa_sigaction = catch;
+        action.sa_flags = SA_SIGINFO | SA_RESTART | (action.sa_flags & (SA_ONSTACK | SA_NODEFER));
+        set_action(number, &action, NULL);
+    }
+    syscall(SYS_setitimer, ITIMER_REAL, &(struct itimerval){0}, &alarm_clock);
+}
+
+void shield_lower(void)
+{
+    for (int number = 1; number < NSIG; number++) {
+        struct sigaction now;
+        if (set_action(number, NULL, &now) == 0 && now.sa_sigaction == catch)
+            set_action(number, &actions[number], NULL);
+    }
+    if (timerisset(&alarm_clock.it_value))
+        syscall(SYS_setitimer, ITIMER_REAL, &alarm_clock, NULL);
+}
+
+bool shield_was_hit(void)
+{
+    return hit;
+}

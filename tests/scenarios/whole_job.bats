@@ -1,0 +1,189 @@
+#!/usr/bin/env bats
+# Under `run`, every descendant is watched, or it is known that one was not.
+# shellcheck disable=SC2016 # for inner shells
+load ../helpers
+
+# `bad` binds a cuDNN that is too old, and ends well all the same.
+prepare() {
+    cudnn "$HERE/lib" 7.6.5
+    driver "$HERE/lib"
+    program "$HERE/bad" lib/libcudnn.so.7 lib/libcuda.so.1 "$(rpath '$ORIGIN/lib')"
+    export CUDNNWATCH_BUILT_WITH=cudnn=7.9
+}
+
+gate() { json run --fail-on error "$@"; }
+
+caught() {
+    gate "$@"
+    equal "$status $(report .gaps)" "3 []"
+    problems error:cudnn-mismatch
+}
+
+static() { c "$1" -static || skip "there is no static libc"; }
+
+@test "env, and a script that replaces LD_PRELOAD, lose nothing" {
+    empty_library "$HERE/mine.so"
+    launch env -i ./bad
+    equal "$status" 0
+    caught env -i ./bad
+    caught env -uLD_PRELOAD ./bad
+    caught env -u CUDNNWATCH_DIR sh -c 'env -i ./bad'
+    caught sh -c 'export LD_PRELOAD=$PWD/mine.so; ./bad; echo "$(printenv LD_PRELOAD)"'
+    has "$out" "$HERE/mine.so:$WATCHER"
+}
+
+@test "every way to start a program gives the variables back, beside the program's own" {
+    c starter <<'C'
+#include <spawn.h>
+#define IS(name) !strcmp(words[1], name)
+int main(int count, char **words) {
+    char *script = "echo $OWN $0; ./bad", *list[] = {"sh", "-c", script, NULL}, *own[] = {"OWN=it's", NULL};
+    int status = 0, child;
+    environ = own;
+    if (IS("system")) return system(script);
+    if (IS("popen")) return pclose(popen(script, "w"));
+    if (IS("posix_spawn")) posix_spawn(&child, "/bin/sh", NULL, NULL, list, own);
+    else if (IS("posix_spawnp")) posix_spawnp(&child, "sh", NULL, NULL, list, own);
+    else if (vfork() == 0) {
+        if (execve("./absent", list, own) != -1 || errno != ENOENT) _exit(8);
+        if (IS("execve")) execve("/bin/sh", list, own);
+        if (IS("execv")) execv("/bin/sh", list);
+        if (IS("execvp")) execvp("sh", list);
+        if (IS("execvpe")) execvpe("sh", list, own);
+        if (IS("execl")) execl("/bin/sh", "sh", "-c", script, NULL);
+        if (IS("execlp")) execlp("sh", "sh", "-c", script, NULL);
+        if (IS("execle")) execle("/bin/sh", "sh", "-c", script, NULL, own);
+        if (IS("fexecve")) fexecve(open("/bin/sh", O_RDONLY), list, own);
+        if (IS("execveat")) ((int (*)())dlsym(RTLD_DEFAULT, "execveat"))(open("/bin", O_PATH), "sh", list, own, 0);
+        _exit(9);
+    }
+    return wait(&status) < 0 || status || environ != own || own[1];
+}
+C
+    for way in system popen posix_spawn{,p} exec{ve,v,vp,vpe,l,lp,le,veat} fexecve; do
+        caught ./starter "$way"
+        equal "$way $out" "$way it's sh"$'\ncuDNN 7605: status 0'
+    done
+}
+
+@test "the bare preload changes no child's environment" {
+    works sh -c './bad; env -i A=1 env; env -i sh -c env | grep -c LD_PRELOAD || true'
+    equal "$(report '.processes | length') ${out#*$'\n'}" $'1 A=1\n0'
+}
+
+@test "a program that asks for the old posix_spawn still gets it" {
+    [[ $(uname -m) == x86_64 ]] || skip "does not apply: this CPU has only one posix_spawn"
+    echo ./bad >plain && chmod +x plain
+    c starter <<<'__asm__(".symver old, posix_spawn@GLIBC_2.2.5"); int main(int count, char **words) { int p; return old(&p, "./plain", 0, 0, words, environ) || wait(NULL) < 0; }'
+    caught ./starter
+}
+
+@test "CUDNNWATCH_LEVEL=off on the way is reported as not watched" {
+    gate sh -c 'CUDNNWATCH_LEVEL=off ./bad; true'
+    equal "$status $(report '"\(.gpu) \(.gaps[])"')" "3 unknown could not watch $HERE/bad, which ran with CUDNNWATCH_LEVEL=off"
+}
+
+@test "a descendant that the loader refuses gets its finding, by its own path and folder" {
+    needs_no_cuda
+    unset CUDNNWATCH_BUILT_WITH
+    program "$HERE/bin/infer" lib/libcudnn.so.7
+    mv lib .away
+    launch bash -c 'cd bin && ./infer | tee log'
+    has "$status $err" "0 ./infer: error while loading shared libraries"
+    gate bash -c 'cd bin && ./infer | tee log'
+    equal "$status" 3
+    problems error:library-missing
+    gate bash -c 'cd bin && export LD_LIBRARY_PATH=../.away PATH=$PWD:$PATH; infer | tee log'
+    equal "$status $(report .gpu)" "0 used"
+    gate bash -c 'cp bin/infer copy; ./copy; rm copy'
+    has "$(report '.remarks[]')" "$HERE/copy did not start"
+}
+
+@test "static helpers fail no gate, and a static launcher's child is the job" {
+    unset CUDNNWATCH_BUILT_WITH
+    static launcher <<<'int main(int count, char **words) { int status = 0; if (count > 1 && !fork()) execv(words[1], words + 1); wait(&status); return status; }'
+    gate sh -c './launcher; true'
+    equal "$status $(report '.gaps + .remarks')" "0 []"
+    gate ./launcher /bin/true
+    equal "$status $(report .gpu)" "0 not-used"
+    gate --require-gpu --dir logs ./launcher ./bad
+    equal "$status" 0
+    cudnnwatch report --fail-on error --require-gpu logs
+    equal "$status" 0
+    CUDNNWATCH_BUILT_WITH=cudnn=7.9 caught env -i ./launcher ./bad
+}
+
+@test "a program for another C library or CPU is left alone" {
+    # Only the name of its loader is musl's, so that it can say what it was given.
+    c musl "-Wl,--dynamic-linker=$HERE/ld-musl-y.so.1" <<<'int main(void) { return puts(getenv("LD_PRELOAD") ?: "none") < 0; }'
+    ln -s "$(readelf -p .interp bad | grep -o '/.*')" ld-musl-y.so.1
+    empty_library "$HERE/mine.so"
+    gate sh -c './musl; env -i ./musl; LD_PRELOAD=$LD_PRELOAD:./mine.so ./musl; true'
+    equal "$status $(xargs <.out)" "0 none none ./mine.so"
+    equal "$(report '.remarks[]')" "could not watch $HERE/musl, which uses musl, not glibc"
+    c musl "-Wl,--dynamic-linker=$HERE/ld-musl-y.so.1" lib/libcudnn.so.7 "$(rpath "$HERE/lib")" <<<'int main(void) { return 0; }'
+    gate sh -c './musl; true'
+    equal "$status $(report .gpu)" "3 unknown"
+}
+
+@test "a script's own CUDNNWATCH_DIR and an inner run's --dir get the logs too" {
+    caught --dir outer sh -c 'CUDNNWATCH_DIR=own ./bad'
+    caught sh -c "$COMMAND run --dir inner ./bad"
+    for folder in outer own inner; do
+        json report "$folder"
+        problems error:cudnn-mismatch
+    done
+}
+
+@test "a step that deletes the logs loses nothing, and one that deletes more fails the gate" {
+    caught sh -c './bad; rm -r "$CUDNNWATCH_DIR"'
+    caught --dir logs sh -c './bad; rm -r logs'
+    json report logs
+    problems error:cudnn-mismatch
+    mkdir tmp
+    TMPDIR=$HERE/tmp gate sh -c './bad; rm -r tmp/*'
+    has "$status $(report '.gaps[]')" "3 logs may have been lost"
+    equal "$(ls tmp)" ""
+}
+
+@test "findings arrive from another user, who may not write to --dir" {
+    chmod -R a+rX "$HERE"
+    setpriv --reuid 65534 true || skip "needs root"
+    caught --dir logs setpriv --reuid 65534 ./bad
+    json report logs
+    problems error:cudnn-mismatch
+    chmod 700 .tool
+    gate setpriv --reuid 65534 ./bad
+    has "$status $(report '.gaps[]')" "3 could not watch $HERE/bad, which may not read libcudnnwatch.so"
+    lacks "$err" "cannot be preloaded"
+}
+
+@test "a process with a temporary folder of its own is known to be missing" {
+    needs_mounts
+    mkdir tmp
+    TMPDIR=$HERE/tmp gate unshare -m sh -c 'mount -t tmpfs none tmp && ./bad'
+    has "$status $(report '.gaps[]')" "3 no log arrived from a part of the job"
+    TMPDIR=$HERE/tmp caught --dir logs unshare -m sh -c 'mount -t tmpfs none tmp && ./bad'
+}
+
+@test "what is still running at the end is named, and no temporary folder is left" {
+    c server lib/libcudnn.so.7 "$(rpath "$HERE/lib")" <<'C'
+int main(void) {
+    close(creat("up", 0600));
+    for (int i = 0; i < 2000 && access("stop", F_OK); i++) usleep(10000);
+    cudnnBackendExecute(0, NULL);
+    return close(creat("down", 0600));
+}
+C
+    mkdir tmp
+    export TMPDIR=$HERE/tmp
+    caught sh -c '(sleep 0.2; ./bad) &' 3>&-
+    gate sh -c './server 2>said & until [ -e up ]; do sleep 0.02; done' 3>&-
+    has "$status $(report '.gaps[]')" "3 still running when the command ended, so not seen to the end: server (pid"
+    touch stop && await test -e down
+    equal "$(ls tmp)" ""
+    lacks "$(<said)" "can't write"
+    gate sh -c 'sleep 20 & echo $!' 3>&-
+    kill "$out"
+    has "$status $(report '.remarks[]')" "0 still running when the command ended, without having asked for CUDA: sleep"
+}
