@@ -38,8 +38,10 @@ step = $(if $(filter 1,$(V)),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,
 .DELETE_ON_ERROR:
 all: $(BUILD)/libcudnnwatch.so $(BUILD)/cudnnwatch ## the library and the command
 
-# It names no libdl, which would be one more file for every process to open.
-$(BUILD)/libcudnnwatch.so: $(call objects,$(CORE) $(SHIM))
+# It names no libdl, which would be one more file for every process to open. What every process
+# runs is linked last and together, so that it takes few page faults.
+SELDOM_RUN := $(call sources,diagnose) $(filter shim/intercept/thunks% %/lock.c %/shield.c %/unsettled.c %/counters.c %/devices.c,$(SHIM))
+$(BUILD)/libcudnnwatch.so: $(call objects,$(SELDOM_RUN) $(CORE) $(SHIM))
 	$(call step,link,$@) $(LINK) -shared \
 		-Wl,-soname,libcudnnwatch.so,-Bsymbolic,-z,nodelete,-z,defs -o $@ $^ \
 		$(foreach map,$(wildcard shim/versions_$(CPU).map),-Xlinker --version-script=$(map))

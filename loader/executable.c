@@ -37,15 +37,43 @@ static size_t read_block(int descriptor, Block *block, size_t offset, size_t siz
     return got < 0 ? 0 : (size_t)got;
 }
 
-static size_t count_tags(int descriptor, Block *block, const Elf64_Phdr *dynamic,
-                         Elf64_Sxword wanted)
+// Those that small tools need, and that never lead to CUDA.
+#define SYSTEM_LIBRARIES                                                                           \
+    "libc.so* libm.so* libdl.so* libpthread.so* librt.so* libutil.so* ld-linux* libgcc_s.so* "     \
+    "libstdc++.so* "                                                                               \
+    "libtinfo.so* libreadline.so* libselinux.so* libpcre* libacl.so* libattr.so* libcrypt.so* "    \
+    "libz.so*"
+
+static size_t read_tags(int descriptor, Block *block, const Elf64_Phdr *dynamic)
 {
-    size_t tags =
-        read_block(descriptor, block, dynamic->p_offset, dynamic->p_filesz) / sizeof(Elf64_Dyn);
-    size_t count = 0;
-    for (size_t i = 0; i < tags; i++)
-        count += block->tags[i].d_tag == wanted;
-    return count;
+    return read_block(descriptor, block, dynamic->p_offset, dynamic->p_filesz) / sizeof(Elf64_Dyn);
+}
+
+static const Elf64_Dyn *find_tag(const Block *block, size_t count, Elf64_Sxword wanted)
+{
+    for (size_t i = 0; i < count; i++)
+        if (block->tags[i].d_tag == wanted)
+            return &block->tags[i];
+    return NULL;
+}
+
+// Linkers put the names in the first segment. Where they are not, the answer is yes.
+static bool needs_other_libraries(int descriptor, const Block *block, size_t count,
+                                  const Elf64_Phdr *first)
+{
+    const Elf64_Dyn *strings = find_tag(block, count, DT_STRTAB);
+    if (!strings || strings->d_un.d_ptr - first->p_vaddr >= first->p_filesz)
+        return true;
+    for (const Elf64_Dyn *tag = block->tags; tag < block->tags + count; tag++) {
+        char name[32] = "";
+        if (tag->d_tag != DT_NEEDED)
+            continue;
+        system_read_at(descriptor, name, sizeof name - 1,
+                       first->p_offset + strings->d_un.d_ptr - first->p_vaddr + tag->d_un.d_val);
+        if (!is_one_of(name, SYSTEM_LIBRARIES))
+            return true;
+    }
+    return false;
 }
 
 // `block` holds the first `size` bytes, and is used up.
@@ -56,6 +84,7 @@ static Executable examine_elf(int descriptor, Block *block, size_t size, const c
         return (Executable){true, OBSTACLE_FOREIGN};
     Elf64_Phdr loader = {0};
     Elf64_Phdr dynamic = {0};
+    Elf64_Phdr first = {0};
     for (size_t i = 0; i < header.e_phnum && i < ELF_MOST_SEGMENTS; i++) {
         Elf64_Phdr segment = {0};
         size_t offset = header.e_phoff + i * sizeof segment;
@@ -64,18 +93,19 @@ static Executable examine_elf(int descriptor, Block *block, size_t size, const c
         else
             system_read_at(descriptor, &segment, sizeof segment, offset);
         loader = segment.p_type == PT_INTERP ? segment : loader;
+        first = segment.p_type == PT_LOAD && !first.p_type ? segment : first;
         dynamic = segment.p_type == PT_DYNAMIC ? segment : dynamic;
     }
     if (loader.p_type)
         read_block(descriptor, block, loader.p_offset, loader.p_filesz);
     if (starts_with(path_name(loader.p_type ? block->text : path), "ld-musl"))
         return (Executable){true, OBSTACLE_MUSL};
+    size_t tags = read_tags(descriptor, block, &dynamic);
     if (loader.p_type)
         return (Executable){true, OBSTACLE_NONE,
-                            count_tags(descriptor, block, &dynamic, DT_NEEDED) > 1};
+                            needs_other_libraries(descriptor, block, tags, &first)};
     // ld.so itself has no loader either, but unlike a static program it has a soname.
-    bool is_loader = count_tags(descriptor, block, &dynamic, DT_SONAME);
-    return (Executable){true, is_loader ? OBSTACLE_NONE : OBSTACLE_STATIC};
+    return (Executable){true, find_tag(block, tags, DT_SONAME) ? OBSTACLE_NONE : OBSTACLE_STATIC};
 }
 
 Executable executable_examine(const char *path)

@@ -21,7 +21,7 @@ typedef enum {
 typedef struct Executable {
     bool exists;
     Obstacle obstacle;
-    bool needs_more_than_libc;
+    bool may_need_cuda; // it is linked to more than the system's own libraries
 } Executable;
 
 // For a script, this is about its interpreter.

@@ -11,6 +11,7 @@
 #include "shim/output/events.h"
 #include "shim/output/log.h"
 
+#include "shim/intercept/next.h"
 #include "shim/observe/exec.h"
 #include "shim/observe/unsettled.h"
 #include <pthread.h>
@@ -35,6 +36,8 @@ static void start(void *unused)
     if (watcher.settings.level == LEVEL_OFF || &this_program_is_cudnnwatch)
         return;
     exec_start_following(&keep_arena, &watcher.settings);
+    // Otherwise the child of every fork would fault libc's symbols in to look these up.
+    next(NEXT_execve), next(NEXT_execv), next(NEXT_execvp);
     watcher.files = (FileCache){&keep_arena, &scratch_arena, watcher.settings.built_with};
     watcher.process = process_begin(&watcher.files, environ, machine_here);
     at_start = watcher;

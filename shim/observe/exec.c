@@ -75,10 +75,9 @@ static int follow(const Exec *exec, const char *program, int saved_errno)
 {
     Executable executable = executable_examine(program);
     Start start = {program, obstacle_for(executable), exec->environment};
-    // What needs only libc can't be refused for want of CUDA, and a note costs more than all the
-    // rest.
+    // A note costs more than all the rest, so there is none for a tool that can't lack CUDA.
     bool noted =
-        executable.exists && (start.obstacle || (executable.needs_more_than_libc && !exec->under));
+        executable.exists && (start.obstacle || (executable.may_need_cuda && !exec->under));
     bool posted[MOST_SPOOLS];
     for (size_t i = 0; i < spools.count; i++)
         posted[i] = noted && start_post(spools.items[i], &start);

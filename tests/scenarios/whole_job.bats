@@ -84,10 +84,10 @@ C
 }
 
 @test "a descendant that the loader refuses gets its finding, by its own path and folder" {
-    needs_no_cuda
     unset CUDNNWATCH_BUILT_WITH
     program "$HERE/bin/infer" lib/libcudnn.so.7
     mv lib .away
+    needs_no_cuda
     launch bash -c 'cd bin && ./infer | tee log'
     has "$status $err" "0 ./infer: error while loading shared libraries"
     gate bash -c 'cd bin && ./infer | tee log'
