@@ -21,12 +21,16 @@ typedef union Block {
     char text[1024];
 } Block;
 
+// The kernel says so whenever the effective ids are then not the real ones.
 static bool gains_privileges(const char *path, const struct stat *status)
 {
-    long user = syscall(SYS_getuid);
-    return (status->st_mode & S_ISUID && status->st_uid != user) ||
-           (status->st_mode & S_ISGID && status->st_gid != syscall(SYS_getgid)) ||
-           (user != 0 && syscall(SYS_getxattr, path, "security.capability", NULL, 0L) > 0);
+    uid_t users[3] = {0};
+    gid_t groups[3] = {0};
+    syscall(SYS_getresuid, &users[0], &users[1], &users[2]);
+    syscall(SYS_getresgid, &groups[0], &groups[1], &groups[2]);
+    return (status->st_mode & S_ISUID ? status->st_uid : users[1]) != users[0] ||
+           (status->st_mode & S_ISGID ? status->st_gid : groups[1]) != groups[0] ||
+           (users[0] != 0 && syscall(SYS_getxattr, path, "security.capability", NULL, 0L) > 0);
 }
 
 static size_t read_block(int descriptor, Block *block, size_t offset, size_t size)
@@ -57,13 +61,13 @@ static const Elf64_Dyn *find_tag(const Block *block, size_t count, Elf64_Sxword 
     return NULL;
 }
 
-// Linkers put the names in the first segment. Where they are not, the answer is yes.
-static bool needs_other_libraries(int descriptor, const Block *block, size_t count,
-                                  const Elf64_Phdr *first)
+// Linkers put the names in the first segment. Where they are not, it may need anything.
+static Executable examine_needs(int descriptor, const Block *block, size_t count,
+                                const Elf64_Phdr *first)
 {
     const Elf64_Dyn *strings = find_tag(block, count, DT_STRTAB);
     if (!strings || strings->d_un.d_ptr - first->p_vaddr >= first->p_filesz)
-        return true;
+        return (Executable){true, .may_need_cuda = true};
     for (const Elf64_Dyn *tag = block->tags; tag < block->tags + count; tag++) {
         char name[32] = "";
         if (tag->d_tag != DT_NEEDED)
@@ -71,9 +75,10 @@ static bool needs_other_libraries(int descriptor, const Block *block, size_t cou
         system_read_at(descriptor, name, sizeof name - 1,
                        first->p_offset + strings->d_un.d_ptr - first->p_vaddr + tag->d_un.d_val);
         if (!is_one_of(name, SYSTEM_LIBRARIES))
-            return true;
+            return (Executable){true, .may_need_cuda = true,
+                                .sanitized = starts_with(name, "libasan.so")};
     }
-    return false;
+    return (Executable){true};
 }
 
 // `block` holds the first `size` bytes, and is used up.
@@ -102,8 +107,7 @@ static Executable examine_elf(int descriptor, Block *block, size_t size, const c
         return (Executable){true, OBSTACLE_MUSL};
     size_t tags = read_tags(descriptor, block, &dynamic);
     if (loader.p_type)
-        return (Executable){true, OBSTACLE_NONE,
-                            needs_other_libraries(descriptor, block, tags, &first)};
+        return examine_needs(descriptor, block, tags, &first);
     // ld.so itself has no loader either, but unlike a static program it has a soname.
     return (Executable){true, find_tag(block, tags, DT_SONAME) ? OBSTACLE_NONE : OBSTACLE_STATIC};
 }

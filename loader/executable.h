@@ -22,7 +22,12 @@ typedef struct Executable {
     bool exists;
     Obstacle obstacle;
     bool may_need_cuda; // it is linked to more than the system's own libraries
+    bool sanitized;     // by gcc's AddressSanitizer
 } Executable;
+
+// Lets that start behind a preload, even where its own options override those that the library
+// exports.
+#define SANITIZER_OPTION "verify_asan_link_order=0"
 
 // For a script, this is about its interpreter.
 Executable executable_examine(const char *path);

@@ -49,7 +49,7 @@ static void gather(Run *run, Job *job, const Outcome *outcome, bool gated)
     survivors_wait(run, gated && !outcome->signal ? GATED_GRACE_SECONDS : GRACE_SECONDS);
     // Processes on other hosts can reach only the folder.
     sources_add_run(&sources, run->folder, run->name, run->stem);
-    sources_add_run(&sources, run->spool, run->name, run->stem);
+    sources_add_run(&sources, run->spool, "", run->stem);
     sources_read(&sources);
     unwatched_log_losses(run, &sources);
     if (outcome->error)

@@ -24,7 +24,8 @@ static const Mask home = {"$HOME", "$HOME"};
 #define SYSTEM_FOLDERS                                                                             \
     "/usr/lib* /usr/local/lib* /usr/local/cuda* /usr/local/nvidia* /usr/bin/* /usr/include/* "     \
     "/lib* /dev/* /proc/* /sys/* /etc/* /opt/nvidia/*"
-#define PACKAGE_FOLDERS "site-packages/* dist-packages/* conda-meta/* pkgs/*"
+#define PACKAGE_FOLDERS                                                                            \
+    "site-packages/* dist-packages/* conda-meta/* pkgs/* nvidia/cu* nvidia/nccl* nvidia/nv*"
 
 static void add_name(Masks *masks, const char *name, const Mask *mask)
 {

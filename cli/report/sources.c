@@ -79,7 +79,7 @@ static bool add_folder(Sources *sources, const char *folder, Depth depth)
     bool any = false;
     EACH (char, path, folder_list(arena, folder, "", NO_DEADLINE))
         if (file_is_folder(path)) {
-            any |= add_folder(sources, path, IN_SUBFOLDER);
+            any |= !same(path_name(path), "lost+found") && add_folder(sources, path, IN_SUBFOLDER);
         } else if (looks_like_log(path)) {
             add_file(sources, path, depth);
             any = true;

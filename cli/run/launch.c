@@ -8,14 +8,15 @@
 #include "cli/support/status.h"
 #include "diagnose/record/process_record.h"
 #include "diagnose/record/start.h"
-#include "loader/search.h"
 
 #include <errno.h>
 
 const char *command_label(Arena *arena, const char *word)
 {
-    bool assigns = contains(word, "=") && !executable_locate(arena, word);
-    return assigns ? format(arena, "%s=...", copy_until(arena, word, "=")) : word;
+    size_t length = strcspn(word, "= \t\n");
+    return word[length] && !executable_locate(arena, word)
+               ? format(arena, "%.*s...", (int)length + 1, word)
+               : word;
 }
 
 static const char *preload_list(const Run *run, bool with_watcher)
@@ -38,13 +39,6 @@ static const char *preload_list(const Run *run, bool with_watcher)
     return preloads.count ? join(arena, preloads, ":") : NULL;
 }
 
-// A sanitized program with options of its own overrides those that the library exports.
-static bool uses_address_sanitizer(Arena *arena, const char *program)
-{
-    const Object *object = program ? object_read(arena, program, NULL) : NULL;
-    return object && starts_with(list_first(object->dynamic.needed), "libasan.so");
-}
-
 static void set_variable(Arena *arena, List *environment, const char *name, const char *value)
 {
     const char *prefix = format(arena, "%s=", name);
@@ -55,8 +49,9 @@ static void set_variable(Arena *arena, List *environment, const char *name, cons
         list_add(arena, environment, format(arena, "%s%s", prefix, value));
 }
 
-static char **environment_for(const Run *run, const char *program, bool with_watcher)
+static char **environment_for(const Run *run, Executable executable)
 {
+    bool with_watcher = !obstacle_refuses_preload(executable.obstacle);
     Arena *arena = run->arena;
     List environment = {0};
     for (char **entry = environ; *entry; entry++)
@@ -70,9 +65,9 @@ static char **environment_for(const Run *run, const char *program, bool with_wat
     set_variable(arena, &environment, "CUDNNWATCH_RUN", run->name);
     set_variable(arena, &environment, SPOOLS_VARIABLE, join(arena, spools, ":"));
     const char *options = env_nonempty(environ, "ASAN_OPTIONS");
-    if (uses_address_sanitizer(arena, program))
+    if (executable.sanitized)
         set_variable(arena, &environment, "ASAN_OPTIONS",
-                     format(arena, "verify_asan_link_order=0:%s", options ? options : ""));
+                     format(arena, SANITIZER_OPTION ":%s", options ? options : ""));
     return (char **)environment.items;
 }
 
@@ -93,9 +88,9 @@ char **launch_prepare(Run *run, const char *word)
         run_end(run);
         fail("can't write a log in %s: %s", run->folder, strerror(error));
     }
-    Obstacle obstacle = located ? executable_examine(located).obstacle : OBSTACLE_NONE;
-    char **environment = environment_for(run, program, !obstacle_refuses_preload(obstacle));
+    Executable executable = executable_examine(located ? located : "");
+    char **environment = environment_for(run, executable);
     if (located)
-        start_post(run->spool, &(Start){located, obstacle, environment});
+        start_post(run->spool, &(Start){located, executable.obstacle, environment});
     return environment;
 }

@@ -14,28 +14,20 @@
 
 enum { MOST_NAMED = 3, MOST_PREDICTED = 64 };
 
-typedef enum {
-    IF_COMMAND, // helpers are like this; it matters if nothing else was watched
-    IF_NO_CUDA, // it hides all that it starts, so the job's work may have been there
-    IN_ANY_CASE,
-} Matters;
+// Privileged programs that start others, and so may have hidden the job's work.
+#define LAUNCHERS "sudo su doas pkexec sg newgrp ksu firejail"
 
 static const struct {
     const char *one, *several;
-    Matters matters;
 } obstacles[OBSTACLE_COUNT] = {
-    [OBSTACLE_NONE] = {"did not load the watcher", "did not load the watcher", IF_COMMAND},
-    [OBSTACLE_STATIC] = {"is statically linked", "are statically linked", IF_COMMAND},
-    [OBSTACLE_MUSL] = {"uses musl, not glibc", "use musl, not glibc", IF_COMMAND},
-    [OBSTACLE_FOREIGN] = {"is for another CPU", "are for another CPU", IF_COMMAND},
+    [OBSTACLE_NONE] = {"did not start, or did not load the watcher"},
+    [OBSTACLE_STATIC] = {"is statically linked", "are statically linked"},
+    [OBSTACLE_MUSL] = {"uses musl, not glibc", "use musl, not glibc"},
+    [OBSTACLE_FOREIGN] = {"is for another CPU", "are for another CPU"},
     [OBSTACLE_PRIVILEGED] = {"is setuid or otherwise privileged, so the loader ignores preloads",
-                             "are setuid or otherwise privileged, so the loader ignores preloads",
-                             IF_NO_CUDA},
-    [OBSTACLE_UNREADABLE] = {"may not read libcudnnwatch.so; install it where every user can",
-                             "may not read libcudnnwatch.so; install it where every user can",
-                             IN_ANY_CASE},
-    [OBSTACLE_TURNED_OFF] = {"ran with CUDNNWATCH_LEVEL=off", "ran with CUDNNWATCH_LEVEL=off",
-                             IN_ANY_CASE},
+                             "are setuid or otherwise privileged, so the loader ignores preloads"},
+    [OBSTACLE_UNREADABLE] = {"may not read libcudnnwatch.so; install it where every user can"},
+    [OBSTACLE_TURNED_OFF] = {"ran with CUDNNWATCH_LEVEL=off"},
 };
 
 static const char *program_of(Arena *arena, const Start *start)
@@ -96,18 +88,29 @@ static bool is_linked_to_cuda(Arena *arena, const char *program)
     return false;
 }
 
+// Most such programs are helpers, which must fail no gate.
+static bool may_have_been_job(const Run *run, const Job *job, Obstacle obstacle,
+                              const char *program)
+{
+    bool hides_others = obstacle == OBSTACLE_PRIVILEGED && is_one_of(path_name(program), LAUNCHERS);
+    return obstacle >= OBSTACLE_UNREADABLE || is_linked_to_cuda(run->arena, program) ||
+           (!job->processes.count && (hides_others || !start_was_seen(run->spool)));
+}
+
 static void log_obstacle(Run *run, const Job *job, Obstacle obstacle, List programs)
 {
-    Matters matters = obstacles[obstacle].matters;
-    bool is_gap = matters == IN_ANY_CASE || (matters == IF_NO_CUDA && !job->processes.count) ||
-                  (!start_was_seen(run->spool) && !job->processes.count);
-    bool is_routine = obstacle == OBSTACLE_NONE || obstacle == OBSTACLE_STATIC;
+    List groups[2] = {0};
     EACH (char, program, programs)
-        is_gap |= !is_routine && is_linked_to_cuda(run->arena, program);
-    if (programs.count && (is_gap || !is_routine))
-        (is_gap ? run_gap : run_remark)(
-            run, "could not watch %s, which %s", join_as_prose(run->arena, programs, MOST_NAMED),
-            programs.count == 1 ? obstacles[obstacle].one : obstacles[obstacle].several);
+        list_add(run->arena, &groups[may_have_been_job(run, job, obstacle, program)], program);
+    bool is_routine = obstacle == OBSTACLE_NONE || obstacle == OBSTACLE_STATIC;
+    for (size_t is_gap = is_routine; is_gap < COUNT(groups); is_gap++) {
+        bool several = groups[is_gap].count > 1 && obstacles[obstacle].several;
+        if (groups[is_gap].count)
+            (is_gap ? run_gap : run_remark)(run, "could not watch %s, which %s",
+                                            join_as_prose(run->arena, groups[is_gap], MOST_NAMED),
+                                            several ? obstacles[obstacle].several
+                                                    : obstacles[obstacle].one);
+    }
 }
 
 void unwatched_log_programs(Run *run, const Job *job, const Outcome *outcome)
@@ -131,8 +134,8 @@ void unwatched_log_programs(Run *run, const Job *job, const Outcome *outcome)
     for (Obstacle obstacle = 0; obstacle < OBSTACLE_COUNT; obstacle++)
         log_obstacle(run, job, obstacle, programs[obstacle]);
     if (gone.count)
-        run_remark(run, "%s did not start, and can't be examined, having been deleted since",
-                   join_as_prose(arena, gone, MOST_NAMED));
+        run_gap(run, "%s did not start, and can't be examined, having been deleted since",
+                join_as_prose(arena, gone, MOST_NAMED));
 }
 
 void unwatched_log_losses(Run *run, const Sources *sources)

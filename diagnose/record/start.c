@@ -20,14 +20,29 @@
 
 enum { MOST_STRINGS = 20, LONGEST_NOTE = 1 << 20 };
 
+static bool has_relative_folder(const char *folders)
+{
+    for (const char *at = folders; *at; at++)
+        if ((at == folders || at[-1] == ':') && *at != '/' && *at != ':')
+            return true;
+    return false;
+}
+
 // No pid is part of it: posix_spawn's caller does not know that in time, and the same file on the
 // same path starts or fails alike.
 static SpoolPath path_of(const char *spool, const Start *start)
 {
+    const char *folders = env_value(start->environment, "LD_LIBRARY_PATH");
     struct stat status = {0};
     system_stat(start->program, &status);
-    const uint64_t identity[] = {status.st_dev, status.st_ino, start->obstacle};
-    const char *folders = env_value(start->environment, "LD_LIBRARY_PATH");
+    uint64_t identity[] = {0,
+                           status.st_dev,
+                           status.st_ino,
+                           (uint64_t)status.st_mtim.tv_sec,
+                           (uint64_t)status.st_mtim.tv_nsec,
+                           start->obstacle};
+    if (folders && has_relative_folder(folders) && system_stat(".", &status))
+        *identity = status.st_ino;
     uint64_t key = spool_key(0, identity, sizeof identity);
     return spool_path(spool, "start", folders ? spool_key(key, folders, strlen(folders)) : key);
 }
@@ -37,11 +52,16 @@ static struct iovec string_part(const char *string)
     return (struct iovec){(void *)string, strlen(string) + 1};
 }
 
-static __attribute__((noinline)) void write_note(int descriptor, const Start *start)
+// The stack may be small, so the folder gets little room unless it needs more.
+static void write_note(int descriptor, const Start *start, size_t room)
 {
     const char obstacle[] = {(char)('0' + start->obstacle), '\0'};
-    char folder[PATH_MAX];
-    bool known = syscall(SYS_getcwd, folder, sizeof folder) > 0;
+    char folder[room];
+    bool known = syscall(SYS_getcwd, folder, room) > 0;
+    if (!known && room < PATH_MAX) {
+        write_note(descriptor, start, PATH_MAX);
+        return;
+    }
     struct iovec parts[MOST_STRINGS] = {string_part(obstacle), string_part(known ? folder : "/"),
                                         string_part(start->program)};
     size_t count = 3;
@@ -62,7 +82,7 @@ bool start_post(const char *spool, const Start *start)
             spool_tell_loss(spool, start->program);
         return false;
     }
-    write_note(descriptor, start);
+    write_note(descriptor, start, 256);
     system_close(descriptor);
     return true;
 }

@@ -6,6 +6,8 @@
 #include "diagnose/record/start.h"
 #include "shim/observe/inherit.h"
 
+#include "base/system.h"
+#include "shim/intercept/lock.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -13,10 +15,14 @@
 #include <sys/auxv.h>
 #include <sys/syscall.h>
 
-// The copy of an environment is made on the caller's stack.
-enum { MOST_COPIED_BYTES = 128 * 1024 };
-
 static List spools;
+
+// Where an environment is copied to, as a thread's stack may be small. After a vfork and an exec it
+// is left in the parent, whose thread uses it again.
+static THREAD_LOCAL struct {
+    char *memory;
+    size_t size;
+} copy_room;
 
 void exec_announce(const Settings *settings)
 {
@@ -40,11 +46,6 @@ void exec_start_following(Arena *arena, const Settings *settings)
     spools = settings->spools;
 }
 
-bool exec_is_following(void)
-{
-    return spools.count;
-}
-
 static Obstacle obstacle_for(Executable executable)
 {
     // A change of user or of root can put the library out of reach.
@@ -53,16 +54,34 @@ static Obstacle obstacle_for(Executable executable)
     return unreadable ? OBSTACLE_UNREADABLE : executable.obstacle;
 }
 
-static int call_inheriting(const Exec *exec, const Start *start)
+bool exec_can_follow_shell(void)
 {
-    Room room = inherit_room(exec->environment, start->obstacle);
-    if (!room.entries)
+    if (!spools.count)
+        return false;
+    Start start = {"/bin/sh", obstacle_for(executable_examine("/bin/sh"))};
+    EACH (char, spool, spools)
+        if (start.obstacle)
+            start_post(spool, &start);
+    return !start.obstacle;
+}
+
+static void set_copy_room(size_t size)
+{
+    if (copy_room.memory)
+        system_unmap(copy_room.memory, copy_room.size);
+    copy_room.memory = size ? system_map(size) : NULL;
+    copy_room.size = size;
+}
+
+static int call_inheriting(const Exec *exec, const Start *start, Executable executable)
+{
+    size_t size = inherit_room(exec->environment, executable);
+    if (!size)
         return exec->call(exec, exec->environment);
-    if (room.entries * sizeof(char *) + room.bytes <= MOST_COPIED_BYTES) {
-        char *entries[room.entries];
-        char bytes[room.bytes];
-        int error =
-            exec->call(exec, inherit_into(exec->environment, start->obstacle, entries, bytes));
+    set_copy_room(size);
+    if (copy_room.memory) {
+        int error = exec->call(exec, inherit_into(exec->environment, executable, copy_room.memory));
+        set_copy_room(0);
         if (error != E2BIG)
             return error;
     }
@@ -74,15 +93,17 @@ static int call_inheriting(const Exec *exec, const Start *start)
 static int follow(const Exec *exec, const char *program, int saved_errno)
 {
     Executable executable = executable_examine(program);
-    Start start = {program, obstacle_for(executable), exec->environment};
+    executable.obstacle = obstacle_for(executable);
+    Start start = {program, executable.obstacle, exec->environment};
     // A note costs more than all the rest, so there is none for a tool that can't lack CUDA.
-    bool noted =
-        executable.exists && (start.obstacle || (executable.may_need_cuda && !exec->under));
+    bool may_be_refused = executable.may_need_cuda && !exec->under &&
+                          !env_value(exec->environment, "LD_TRACE_LOADED_OBJECTS");
+    bool noted = executable.exists && (start.obstacle || may_be_refused);
     bool posted[MOST_SPOOLS];
     for (size_t i = 0; i < spools.count; i++)
         posted[i] = noted && start_post(spools.items[i], &start);
     errno = saved_errno;
-    int error = call_inheriting(exec, &start);
+    int error = call_inheriting(exec, &start, executable);
     for (size_t i = 0; error && i < spools.count; i++)
         if (posted[i])
             start_clear(spools.items[i], &start);

@@ -1,6 +1,6 @@
 // Follows the programs that a job starts under `cudnnwatch run`. With the bare preload it changes
-// nothing. A call may come from the child of a vfork or from a signal handler, so it uses only its
-// own stack, and neither the lock nor an arena.
+// nothing. A call may come from the child of a vfork or from a signal handler, so it uses
+// neither the lock nor an arena.
 #pragma once
 
 #include "base/environment.h"
@@ -11,7 +11,9 @@ void exec_announce(const Settings *settings);
 
 // After that, in a process that is watched.
 void exec_start_following(Arena *arena, const Settings *settings);
-bool exec_is_following(void);
+
+// Whether a shell that is started now can be watched under a run. If not, the run is told.
+bool exec_can_follow_shell(void);
 
 typedef struct Exec {
     // Makes the real call with this environment. Returns 0 or an errno value.

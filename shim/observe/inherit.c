@@ -9,6 +9,7 @@
 #include <link.h>
 
 #define PRELOAD "LD_PRELOAD="
+#define SANITIZER_ENTRY "ASAN_OPTIONS=" SANITIZER_OPTION ":"
 
 static List variables;
 static const char *library;
@@ -35,24 +36,37 @@ static bool is_watcher(const char *name, size_t length)
            (length == size || name[length - size - 1] == '/');
 }
 
-// Copies a list of preloads without the watcher, if `to` is given. Returns whether it was there.
-static bool drop_watcher(const char *preloads, char *to)
+typedef enum { ABSENT, PRESENT, ONLY_BY_NAME } Presence;
+
+// Another copy of the library may not exist, or be of a release that knows nothing of this run.
+static Presence presence_in(const char *preloads)
 {
-    bool found = false;
-    for (const char *start = to; preloads && *(preloads += strspn(preloads, ": "));) {
-        size_t length = strcspn(preloads, ": ");
-        bool ours = is_watcher(preloads, length);
-        found |= ours;
-        if (to && !ours) {
-            if (to > start)
-                *to++ = ':';
-            to = (char *)memcpy(to, preloads, length) + length;
-        }
-        preloads += length;
+    Presence presence = ABSENT;
+    for (size_t length; preloads && *(preloads += strspn(preloads, ": ")); preloads += length) {
+        length = strcspn(preloads, ": ");
+        if (is_watcher(preloads, length) && presence != ONLY_BY_NAME)
+            presence = strncmp(preloads, library, length) == 0 && !library[length] ? PRESENT
+                                                                                   : ONLY_BY_NAME;
     }
-    if (to)
-        *to = '\0';
-    return found;
+    return presence;
+}
+
+static char *put(char *at, const char *string, size_t length)
+{
+    at[length] = '\0';
+    return (char *)memcpy(at, string, length) + length;
+}
+
+// Returns the end of the entry. Ours goes last: a sanitizer's runtime has to be first.
+static char *put_preloads(char *at, const char *preloads, bool with_watcher)
+{
+    const char *start = at = put(at, PRELOAD, strlen(PRELOAD));
+    for (size_t length; preloads && *(preloads += strspn(preloads, ": ")); preloads += length) {
+        length = strcspn(preloads, ": ");
+        if (!is_watcher(preloads, length))
+            at = put(put(at, ":", at > start), preloads, length);
+    }
+    return with_watcher ? put(put(at, ":", at > start), library, strlen(library)) : at;
 }
 
 // ld.so takes the last.
@@ -71,17 +85,36 @@ static bool has_lost_variables(Environment environment)
     return !env_value(environment, SPOOLS_VARIABLE) || !env_value(environment, "CUDNNWATCH_RUN");
 }
 
-Room inherit_room(Environment environment, Obstacle obstacle)
+static const char *sanitizer_options(Environment environment)
 {
-    size_t entries;
-    const char *preloads = preloads_of(environment, &entries);
-    bool preloaded = drop_watcher(preloads, NULL);
-    bool right = obstacle_refuses_preload(obstacle) ? !preloaded
-                                                    : preloaded && !has_lost_variables(environment);
-    if (right || obstacle == OBSTACLE_PRIVILEGED)
-        return (Room){0};
-    return (Room){entries + variables.count + 2,
-                  sizeof PRELOAD + (preloads ? strlen(preloads) : 0) + 1 + strlen(library)};
+    const char *options = env_value(environment, "ASAN_OPTIONS");
+    return options ? options : "";
+}
+
+static bool needs_sanitizer_option(Environment environment, Executable executable)
+{
+    return executable.sanitized && !executable.obstacle &&
+           !contains(sanitizer_options(environment), SANITIZER_OPTION);
+}
+
+static size_t entries_room(size_t own)
+{
+    return (own + variables.count + 3) * sizeof(char *);
+}
+
+size_t inherit_room(Environment environment, Executable executable)
+{
+    size_t own;
+    const char *preloads = preloads_of(environment, &own);
+    Presence presence = presence_in(preloads);
+    bool right = obstacle_refuses_preload(executable.obstacle)
+                     ? presence == ABSENT
+                     : presence == PRESENT && !has_lost_variables(environment) &&
+                           !needs_sanitizer_option(environment, executable);
+    if (right || executable.obstacle == OBSTACLE_PRIVILEGED)
+        return 0;
+    return entries_room(own) + sizeof PRELOAD + (preloads ? strlen(preloads) : 0) + 1 +
+           strlen(library) + sizeof SANITIZER_ENTRY + strlen(sanitizer_options(environment));
 }
 
 static bool has_variable_of(Environment environment, const char *entry)
@@ -93,25 +126,26 @@ static bool has_variable_of(Environment environment, const char *entry)
     return false;
 }
 
-Environment inherit_into(Environment environment, Obstacle obstacle, char **entries, char *bytes)
+Environment inherit_into(Environment environment, Executable executable, void *room)
 {
-    bool wanted = !obstacle_refuses_preload(obstacle);
+    bool wanted = !obstacle_refuses_preload(executable.obstacle);
+    bool sanitized = needs_sanitizer_option(environment, executable);
     size_t own;
-    char *preloads = (char *)memcpy(bytes, PRELOAD, sizeof PRELOAD) + strlen(PRELOAD);
-    drop_watcher(preloads_of(environment, &own), preloads);
-    // Ours goes last: a sanitizer's runtime has to be first.
-    if (wanted) {
-        char *end = preloads + strlen(preloads);
-        if (*preloads)
-            *end++ = ':';
-        memcpy(end, library, strlen(library) + 1);
-    }
+    const char *preloads = preloads_of(environment, &own);
+    char **entries = room;
     size_t count = 0;
     for (size_t i = 0; i < own; i++)
-        if (!starts_with(environment[i], PRELOAD))
+        if (!is_one_of(environment[i], sanitized ? PRELOAD "* ASAN_OPTIONS=*" : PRELOAD "*"))
             entries[count++] = environment[i];
-    if (*preloads)
-        entries[count++] = bytes;
+    char *text = (char *)room + entries_room(own);
+    char *end = put_preloads(text, preloads, wanted);
+    if (!same(text, PRELOAD))
+        entries[count++] = text;
+    if (sanitized) {
+        const char *options = sanitizer_options(environment);
+        entries[count++] = end + 1;
+        put(put(end + 1, SANITIZER_ENTRY, strlen(SANITIZER_ENTRY)), options, strlen(options));
+    }
     if (wanted && has_lost_variables(environment))
         EACH (char, variable, variables)
             if (!has_variable_of(environment, variable))

@@ -10,13 +10,9 @@
 void inherit_start(Arena *arena, Environment environment);
 const char *inherit_library(void);
 
-// The room that inherit_into needs; none if the environment is right as it is.
-typedef struct Room {
-    size_t entries, bytes;
-} Room;
-
-Room inherit_room(Environment environment, Obstacle obstacle);
+// The bytes that inherit_into needs; none if the environment is right as it is.
+size_t inherit_room(Environment environment, Executable executable);
 
 // The environment with what it has lost added, or for a loader that would refuse the library,
 // with that taken out of LD_PRELOAD.
-Environment inherit_into(Environment environment, Obstacle obstacle, char **entries, char *bytes);
+Environment inherit_into(Environment environment, Executable executable, void *room);

@@ -42,16 +42,17 @@ static bool is_plain_name(const char *entry)
 ShellCommand shell_command(const char *command)
 {
     ShellCommand own = {command, 0};
-    Room room = command && exec_is_following() ? inherit_room(environ, OBSTACLE_NONE) : (Room){0};
-    size_t size = LONGEST_COMMAND + room.entries * sizeof(char *) + room.bytes;
-    Line line = {room.entries ? system_map(size) : NULL, 0};
+    const Executable shell = {true};
+    int saved_errno = errno;
+    size_t room = command && exec_can_follow_shell() ? inherit_room(environ, shell) : 0;
+    size_t size = LONGEST_COMMAND + room;
+    Line line = {room ? system_map(size) : NULL, 0};
+    errno = saved_errno;
     if (!line.text)
         return own;
-    char **entries = (char **)(line.text + LONGEST_COMMAND);
     PUT(&line, "export");
-    for (Environment entry =
-             inherit_into(environ, OBSTACLE_NONE, entries, (char *)(entries + room.entries));
-         *entry; entry++)
+    for (Environment entry = inherit_into(environ, shell, line.text + LONGEST_COMMAND); *entry;
+         entry++)
         if (is_one_of(*entry, "LD_PRELOAD=* CUDNNWATCH_*") && is_plain_name(*entry))
             put_quoted(&line, *entry);
     PUT(&line, "; exec /bin/sh -c");

@@ -5,14 +5,17 @@
 #include "base/system.h"
 #include "shim/intercept/next.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static struct sigaction actions[NSIG];
 static struct itimerval alarm_clock;
 static atomic_bool hit;
+static int raised_in;
 
 // Faults are the job's own doing, and the rest end no process.
 static bool is_left_alone(int number)
@@ -25,21 +28,6 @@ static bool is_left_alone(int number)
     return false;
 }
 
-static void catch (int number, siginfo_t *details, void *context)
-{
-    const struct sigaction *own = &actions[number];
-    // A collector stops its threads this way, and waits until each has answered.
-    bool between_threads = details->si_code == SI_TKILL && details->si_pid == system_pid();
-    bool from_timer = details->si_code == SI_TIMER || number == SIGALRM || number == SIGVTALRM ||
-                      number == SIGPROF;
-    if (!between_threads || own->sa_handler == SIG_DFL)
-        hit |= !from_timer;
-    else if (own->sa_flags & SA_SIGINFO)
-        own->sa_sigaction(number, details, context);
-    else
-        own->sa_handler(number);
-}
-
 // Runtimes and sanitizers put a sigaction of their own in front, which keeps a table of handlers.
 static int set_action(int number, const struct sigaction *action, struct sigaction *old)
 {
@@ -47,8 +35,39 @@ static int set_action(int number, const struct sigaction *action, struct sigacti
     return function ? function(number, action, old) : -1;
 }
 
+// A collector stops its threads by signal, and an exit handler may wait for a worker's.
+static bool is_from_job(const siginfo_t *details)
+{
+    siginfo_t child;
+    if (details->si_code != SI_USER && details->si_code != SI_QUEUE && details->si_code != SI_TKILL)
+        return details->si_signo == SIGIO;
+    return details->si_pid == raised_in || syscall(SYS_waitid, P_PID, details->si_pid, &child,
+                                                   WEXITED | WNOHANG | WNOWAIT | __WALL, NULL) == 0;
+}
+
+static void catch (int number, siginfo_t *details, void *context)
+{
+    const struct sigaction *own = &actions[number];
+    int saved_errno = errno;
+    bool from_timer = details->si_code == SI_TIMER || number == SIGALRM || number == SIGVTALRM ||
+                      number == SIGPROF;
+    if (system_pid() != raised_in) {
+        // Another thread has forked meanwhile, and the child has not finished.
+        set_action(number, own, NULL);
+        raise(number);
+    } else if (own->sa_handler == SIG_DFL || !is_from_job(details)) {
+        hit |= !from_timer;
+    } else if (own->sa_flags & SA_SIGINFO) {
+        own->sa_sigaction(number, details, context);
+    } else {
+        own->sa_handler(number);
+    }
+    errno = saved_errno;
+}
+
 void shield_raise(void)
 {
+    raised_in = system_pid();
     for (int number = 1; number < NSIG; number++) {
         if (is_left_alone(number) || set_action(number, NULL, &actions[number]) != 0 ||
             actions[number].sa_handler == SIG_IGN)

@@ -15,3 +15,14 @@ load real
     equal "${results[1]}" "${results[0]}"
     echo "# $(xargs <<<"${results[1]}")" >&3
 }
+
+@test "under run, its tests of starting programs fail only where they want an empty environment" {
+    python3 -c 'import test.test_os' || skip "this Python has no test package"
+    failures() { sed -n 's/^\(FAIL\|ERROR\): \([a-z_0-9]*\).*/\2/p' log | sort -u; }
+    local tests=(env --default-signal=INT python3 -m test -v test_subprocess test_posix test_popen)
+    "${tests[@]}" >log 2>&1 </dev/null || true
+    failures >without
+    "$COMMAND" run "${tests[@]}" >log 2>&1 </dev/null || true
+    has "$(<log)" "test_posix_spawn"
+    equal "$(failures | comm -13 without - | grep -vE '^test_(empty_env|one_environment_variable)$')" ""
+}

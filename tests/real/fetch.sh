@@ -37,6 +37,8 @@ get_onnxruntime() {
 }
 get_ctranslate2() { wheels ctranslate2==4.4.0 'setuptools<80' nvidia-cudnn-cu12==9.1.0.70; }
 get_tensorflow_wheel() { wheels 'tensorflow[and-cuda]==2.18.0'; }
+get_tox() { wheels tox==4.23.2 uv==0.5.11; }
+get_boehm() { conda bdw-gc; }
 get_jax() { wheels 'jax[cuda12]==0.4.38'; }
 
 if [[ ${1:-} == --list ]]; then

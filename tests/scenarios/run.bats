@@ -200,8 +200,9 @@ C
     json run --dir logs TOKEN=a/secret ./job
     equal "$status" 127
     has "$err" "can't run TOKEN=..."
+    "$COMMAND" run --dir logs './job --token secret' 2>>.err || equal "$?" 127
     cp job python_server && cp job python3.13t
     "$COMMAND" run --dir logs sh -c './python_server --token secret; ./python3.13t --token secret; ./python3.13t -X a train.py secret' 2>>.err
     lacks "$(cat .err .report logs/*)" secret
-    equal "$(events process '.script // empty' | sort | xargs)" "TOKEN=... sh train.py"
+    equal "$(events process '.script // empty' | LC_ALL=C sort | xargs)" "TOKEN=... job ... sh train.py"
 }

@@ -232,6 +232,26 @@ C
     [[ ${SYSROOT:-} == *217* ]] || equal "$(events smoke .result)" passed
 }
 
+@test "meanwhile a worker's signal still reaches the job's handler, and a new child can be ended" {
+    c parent "$CUDNN" <<'C'
+volatile int told, ended;
+void note(int number) { told = 1; }
+void *start(void *unused) {
+    int status, child;
+    usleep(200000);
+    if ((child = fork()) == 0) _exit(kill(getppid(), SIGUSR1) || sleep(5));
+    for (int i = 0; i < 2000 && !told; i++) usleep(1000);
+    kill(child, SIGTERM), waitpid(child, &status, 0);
+    return (void *)(long)(ended = status);
+}
+pthread_t thread;
+void finish(void) { pthread_join(thread, NULL), printf("%d %d\n", told, ended); }
+int main(void) { void *handle; signal(SIGUSR1, note), atexit(finish); return cudnnCreate(&handle) || pthread_create(&thread, NULL, start, NULL); }
+C
+    STANDIN_CONVOLVE=brief works ./parent
+    equal "$out $(events smoke .event)" "1 15 smoke"
+}
+
 @test "time for which it is stopped does not count as a hang" {
     watches_no_job
     set -m

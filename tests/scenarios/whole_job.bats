@@ -27,6 +27,7 @@ static() { c "$1" -static || skip "there is no static libc"; }
     equal "$status" 0
     caught env -i ./bad
     caught env -uLD_PRELOAD ./bad
+    caught env LD_PRELOAD=/gone/libcudnnwatch.so CUDNNWATCH_RUN=mine ./bad
     caught env -u CUDNNWATCH_DIR sh -c 'env -i ./bad'
     caught sh -c 'export LD_PRELOAD=$PWD/mine.so; ./bad; echo "$(printenv LD_PRELOAD)"'
     has "$out" "$HERE/mine.so:$WATCHER"
@@ -96,7 +97,11 @@ C
     gate bash -c 'cd bin && export LD_LIBRARY_PATH=../.away PATH=$PWD:$PATH; infer | tee log'
     equal "$status $(report .gpu)" "0 used"
     gate bash -c 'cp bin/infer copy; ./copy; rm copy'
-    has "$(report '.remarks[]')" "$HERE/copy did not start"
+    has "$status $(report '.gaps[]')" "3 $HERE/copy did not start"
+    gate bash -c 'export LD_LIBRARY_PATH=.away; (cd bin; ./infer); bin/infer'
+    problems error:library-missing
+    gate bash -c 'LD_TRACE_LOADED_OBJECTS=1 bin/infer; ldd bin/infer'
+    equal "$status" 0
 }
 
 @test "static helpers fail no gate, and a static launcher's child is the job" {
@@ -156,6 +161,46 @@ C
     gate setpriv --reuid 65534 ./bad
     has "$status $(report '.gaps[]')" "3 could not watch $HERE/bad, which may not read libcudnnwatch.so"
     lacks "$err" "cannot be preloaded"
+    c dropper <<<'int main(void) { return setuid(65534) || system("./bad"); }'
+    gate ./dropper
+    has "$status $(report '.gaps[]')" "3 could not watch /bin/sh, which may not read"
+}
+
+@test "a privileged program fails a gate only if it may have been the job, or have hidden it" {
+    cp /bin/true helper
+    chown 65534 helper 2>/dev/null || skip "needs root"
+    chmod u+s helper && cp -p helper sudo
+    gate sh -c './helper; true'
+    has "$status $(report '.remarks[]')" "0 could not watch $HERE/helper, which is setuid"
+    gate sh -c './sudo; true'
+    equal "$status $(report .gpu)" "3 unknown"
+    CUDNNWATCH_BUILT_WITH='' gate sh -c './sudo; ./bad'
+    equal "$status" 0
+    program "$HERE/plain" lib/libcudnn.so.7 lib/libcuda.so.1 "$(rpath "$HERE/lib")"
+    gate setpriv --egid 65534 --keep-groups ./plain
+    has "$status $(report '.gaps[]')" "3 could not watch $HERE/plain"
+}
+
+@test "a thread with a small stack can start a program with a great many variables" {
+    c starter <<'C'
+#include <spawn.h>
+char *own[20001];
+void *start(void *words) { int child; posix_spawn(&child, "./bad", NULL, NULL, words, own); wait(NULL); return 0; }
+int main(int count, char **words) {
+    pthread_t thread;
+    pthread_attr_t small;
+    for (int i = 0; i < 20000; i++) asprintf(&own[i], "V%d=1", i);
+    pthread_attr_init(&small), pthread_attr_setstacksize(&small, sysconf(_SC_THREAD_STACK_MIN));
+    return pthread_create(&thread, &small, start, words) || pthread_join(thread, NULL);
+}
+C
+    caught ./starter
+}
+
+@test "a descendant with AddressSanitizer and options of its own still starts" {
+    c checked -fsanitize=address -rdynamic <<<'const char *__asan_default_options(void) { return "detect_leaks=0"; } int main(void) { return system("./bad"); }' ||
+        skip "there is no AddressSanitizer"
+    caught setarch -R env -i ./checked
 }
 
 @test "a process with a temporary folder of its own is known to be missing" {
