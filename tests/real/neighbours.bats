@@ -39,6 +39,7 @@ void *collect(void *unused) { for (;; collections++) GC_gcollect(), usleep(200);
 int main(void) {
     void *handle;
     pthread_t threads[3];
+    GC_set_no_dls(1); // it does not survive scanning a library that is being unloaded
     GC_INIT();
     cudnnCreate(&handle);
     pthread_create(&threads[0], NULL, collect, NULL);
