@@ -1,5 +1,6 @@
 // `cudnnwatch run`: watches a command and its children, then reports.
 #include "base/file.h"
+#include "base/json_write.h"
 #include "base/strings.h"
 #include "cli/commands/command.h"
 #include "cli/formats/output.h"
@@ -33,16 +34,6 @@ static Run begin(Arena *arena, const Options *options)
     return run_begin(arena, settings, kept);
 }
 
-// Where the run is itself one rank, the others may be working still, perhaps on the same GPU.
-static bool is_one_rank(const Run *run, const Job *job)
-{
-    Rank own = run->settings->rank;
-    bool same_rank = own.number >= 0;
-    EACH (JobProcess, process, job->processes)
-        same_rank &= process->rank.number == own.number && process->rank.launcher == own.launcher;
-    return same_rank && own.world_size > 1;
-}
-
 static void gather(Run *run, Job *job, const Outcome *outcome, bool gated)
 {
     Sources sources = {job};
@@ -57,9 +48,13 @@ static void gather(Run *run, Job *job, const Outcome *outcome, bool gated)
     else
         unwatched_log_programs(run, job, outcome);
     bool still_working = survivors_log(run, job);
-    if (!outcome->signal && !is_one_rank(run, job))
+    if (!outcome->signal)
         last_smoke_log(run, job, still_working ? "a part of the job was still running" : NULL);
+    int logs = 0;
+    EACH (JobProcess, process, job->processes)
+        logs += starts_with(process->run, run->name);
     Text line = event_begin(run->arena, "exit", getpid());
+    json_integer(&line, "logs", logs);
     exit_write(&line, (Exit){true, outcome->status, outcome->signal});
     run_log(run, line);
     log_read(job, run->stem, lines_of_text(run->log.data, run->log.length), false);
@@ -74,7 +69,7 @@ static int watch_and_report(Arena *arena, const Options *options)
     if (outcome.error) {
         const char *label = command_label(arena, word);
         complain("can't run %s: %s", label,
-                 label == word
+                 !ends_with(label, "=...")
                      ? strerror(outcome.error)
                      : "to set a variable, put it before `cudnnwatch`, or put `env` before it");
         outcome.status = outcome.error == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN;

@@ -37,6 +37,7 @@ typedef struct JobProcess {
     const JobRun *job_run;
     long long started; // in microseconds since the epoch
     Exit exit;         // a runner's command's
+    int logs_unseen;   // a runner's: how many of the logs that it had are not here
     Verdict gpu;
     const char *blind_spot;
     long long cudnn_calls, kernel_launches; // -1 without a summary

@@ -169,8 +169,13 @@ static const char *read_blind(Reader *reader, const Json *event)
 static const char *read_remark(Reader *reader, const Json *event)
 {
     Job *job = reader->job;
+    JobProcess *process = process_of(reader);
+    Remark remark = remark_read(event);
+    const char *text = job_string(job, remark.text);
     if (job->remarks.count < MOST_REMARKS)
-        list_add_string(job->arena, &job->remarks, job_string(job, remark_read(event)));
+        list_add_string(job->arena, &job->remarks, text);
+    if (remark.hides_work && !process->blind_spot)
+        process->blind_spot = "a program that was not watched may have started others";
     return NULL;
 }
 
@@ -194,6 +199,7 @@ static const char *read_summary(Reader *reader, const Json *event)
 static const char *read_exit(Reader *reader, const Json *event)
 {
     process_of(reader)->exit = exit_read(event);
+    process_of(reader)->logs_unseen = json_get_count(event, "logs");
     return NULL;
 }
 
@@ -272,7 +278,7 @@ bool log_read(Job *job, const char *path, Lines lines, bool may_be_other)
         add_gap(&reader, 0, "the watcher could not write all of this log");
     if (any && is_compressed(&first))
         add_gap(&reader, 0,
-                "this log is compressed; unpack it, or pipe it to `cudnnwatch report -`");
+                "this log is compressed; unpack it first, as in `zcat FILE | cudnnwatch report -`");
     else if (any && is_log)
         read_lines(&reader, &lines, first);
     if (lines.error || (is_log && !reader.process && !reader.damaged))

@@ -11,15 +11,20 @@ typedef struct Candidate {
     Map *ranks;
 } Candidate;
 
-// A run's name starts with those of the runs around it, whose logs may or may not be here.
-static const char *outermost_run(Arena *arena, const Map *runners, const char *name)
+// A run's name starts with those of the runs around it, whose logs may or may not be here. Counts
+// the process for each that is, and returns the name of the outermost.
+static const char *enter_in_runs(Arena *arena, const Map *runners, const JobProcess *process)
 {
-    for (const char *end = name; (end = strchr(end, '-')); end++) {
-        const char *outer = copy_span(arena, name, (size_t)(end - name));
-        if (map_get(runners, outer))
-            return outer;
+    const char *name = process->run;
+    const char *outermost = NULL;
+    for (size_t length = 0; name[length];) {
+        length += 1 + strcspn(name + length + 1, "-");
+        JobProcess *runner = map_get(runners, name[length] ? copy_span(arena, name, length) : name);
+        if (runner && runner != process && runner->logs_unseen > 0)
+            runner->logs_unseen--;
+        outermost = outermost || !runner ? outermost : runner->run;
     }
-    return name;
+    return outermost ? outermost : name;
 }
 
 static void take_process(Job *job, JobRun *run, JobProcess *process)
@@ -51,8 +56,8 @@ static List by_name(Job *job)
         if (process->runner && process->run)
             map_put(arena, &runners, process->run, process);
     EACH (JobProcess, process, job->processes) {
-        const char *name =
-            process->run && !job->one_host ? outermost_run(arena, runners, process->run) : "";
+        const char *name = process->run ? enter_in_runs(arena, runners, process) : "";
+        name = job->one_host ? "" : name;
         JobRun *run = map_get(named, name);
         if (!run) {
             list_add(arena, &runs, run = NEW(arena, JobRun));
@@ -110,6 +115,14 @@ void runs_separate(Job *job)
 {
     List runs = by_name(job);
     List candidates = {0};
+    EACH (JobProcess, process, job->processes)
+        if (process->logs_unseen > 0) {
+            list_add(job->arena, &job->gaps,
+                     format(job->arena, "the run of %s left %d more log%s than there are here",
+                            process->name ? process->name : "a command", process->logs_unseen,
+                            process->logs_unseen == 1 ? "" : "s"));
+            job->unread = true;
+        }
     EACH (JobRun, run, runs)
         if (runs.count == 1 || !join_to_earlier(job, &candidates, run))
             list_add(job->arena, &job->runs, run);

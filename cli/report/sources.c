@@ -11,6 +11,8 @@
 #include <errno.h>
 #include <fcntl.h>
 
+enum { MOST_ARCHIVES = 4 };
+
 typedef enum { NAMED, IN_FOLDER, IN_SUBFOLDER } Depth;
 
 typedef struct Source {
@@ -61,6 +63,11 @@ static bool looks_like_log(const char *path)
     return strcasestr(path_name(path), ".jsonl");
 }
 
+static bool is_archive(const char *path)
+{
+    return contains(path_name(path), ".tar") || ends_with(path, ".tgz") || ends_with(path, ".zip");
+}
+
 // Returns whether it holds anything that looks like a log.
 static bool add_folder(Sources *sources, const char *folder, Depth depth)
 {
@@ -83,6 +90,9 @@ static bool add_folder(Sources *sources, const char *folder, Depth depth)
         } else if (looks_like_log(path)) {
             add_file(sources, path, depth);
             any = true;
+        } else if (is_archive(path) && sources->job->remarks.count < MOST_ARCHIVES) {
+            list_add(arena, &sources->job->remarks,
+                     format(arena, "%s was not opened; if it holds logs, unpack it", path));
         }
     return any;
 }

@@ -188,8 +188,10 @@ void verdict_give(Job *job, bool gpu_required)
         add_to_whole(job, run);
     }
     if (job->gpu == GPU_USED && job->runs.count > 1)
-        job->verdict =
-            describe_use(job, job->processes, format(job->arena, "all %zu runs", job->runs.count));
+        job->verdict = describe_use(job, job->processes,
+                                    job->runs.count == 2
+                                        ? "both runs"
+                                        : format(job->arena, "all %zu runs", job->runs.count));
     collect_gaps(job);
     job_sort_findings(job);
 }

@@ -91,6 +91,7 @@ char **launch_prepare(Run *run, const char *word)
     Executable executable = executable_examine(located ? located : "");
     char **environment = environment_for(run, executable);
     if (located)
-        start_post(run->spool, &(Start){located, executable.obstacle, environment});
+        start_post(run->spool, &(Start){contains(word, "/") ? word : located, executable.obstacle,
+                                        environment});
     return environment;
 }

@@ -82,12 +82,9 @@ void run_gap(Run *run, const char *reason, ...)
     va_end(arguments);
 }
 
-void run_remark(Run *run, const char *remark, ...)
+void run_remark(Run *run, Remark remark)
 {
-    va_list arguments;
-    va_start(arguments, remark);
-    run_log(run, remark_event(run->arena, getpid(), format_list(run->arena, remark, arguments)));
-    va_end(arguments);
+    run_log(run, remark_event(run->arena, getpid(), remark));
 }
 
 // A new file, so that a link which the job has put there leads nowhere.

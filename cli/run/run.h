@@ -1,7 +1,7 @@
 // One `cudnnwatch run`: where its evidence goes, and its own log.
 #pragma once
 
-#include "base/text.h"
+#include "diagnose/record/event.h"
 #include "diagnose/record/settings.h"
 
 typedef struct Run {
@@ -23,7 +23,7 @@ Run run_begin(Arena *arena, const Settings *settings, const char *kept);
 // These add to its own log, which is kept in memory so that nothing in the job can lose it.
 void run_log(Run *run, Text line);
 void run_gap(Run *run, const char *reason, ...) __attribute__((format(printf, 2, 3)));
-void run_remark(Run *run, const char *remark, ...) __attribute__((format(printf, 2, 3)));
+void run_remark(Run *run, Remark remark);
 
 // Writes that log to the folder and the spools. Returns false if the folder did not take it.
 bool run_save_log(const Run *run);

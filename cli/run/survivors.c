@@ -5,7 +5,7 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "base/system.h"
-#include "diagnose/record/event.h"
+#include "cli/support/signals.h"
 #include "diagnose/record/spool.h"
 
 #include <stdio.h>
@@ -72,7 +72,7 @@ void survivors_wait(const Run *run, double seconds)
             any = any || carries_spool(&scratch, living, run->spool);
         }
         arena_release(&scratch);
-        if (system_uptime() > deadline || (!any && (!younger || looks > 1)))
+        if (system_uptime() > deadline || is_asked_to_end() || (!any && (!younger || looks > 1)))
             return;
         system_sleep(any ? 20 : 3);
     }
@@ -103,10 +103,17 @@ bool survivors_log(Run *run, const Job *job)
                      format(arena, "%s (pid %d)", living->name, living->pid));
     }
     if (with_cuda.count)
-        run_gap(run, "still running when the command ended, so not seen to the end: %s",
+        run_gap(run,
+                "still running when the command ended, so not seen to the end: %s; have the "
+                "command wait for it, or stop it",
                 join_as_prose(arena, with_cuda, 4));
     if (others.count)
-        run_remark(run, "still running when the command ended, without having asked for CUDA: %s",
-                   join_as_prose(arena, others, 4));
+        run_remark(
+            run,
+            (Remark){
+                format(arena,
+                       "still running when the command ended, without having asked for CUDA: %s",
+                       join_as_prose(arena, others, 4)),
+                .hides_work = !job->processes.count});
     return with_cuda.count;
 }

@@ -41,6 +41,8 @@ static const char *program_of(Arena *arena, const Start *start)
 static bool log_refusal(Run *run, const Start *start)
 {
     Settings settings = settings_read(run->arena, start->environment, code_named);
+    settings.built_with =
+        settings.built_with.parts ? settings.built_with : run->settings->built_with;
     // Its search path may count from there.
     int here = open(".", O_PATH | O_CLOEXEC);
     bool moved = here >= 0 && chdir(start->folder) == 0;
@@ -97,20 +99,30 @@ static bool may_have_been_job(const Run *run, const Job *job, Obstacle obstacle,
            (!job->processes.count && (hides_others || !start_was_seen(run->spool)));
 }
 
+static const char *describe(Arena *arena, Obstacle obstacle, List programs)
+{
+    bool several = programs.count > 1 && obstacles[obstacle].several;
+    return format(arena, "%s, which %s", join_as_prose(arena, programs, MOST_NAMED),
+                  several ? obstacles[obstacle].several : obstacles[obstacle].one);
+}
+
 static void log_obstacle(Run *run, const Job *job, Obstacle obstacle, List programs)
 {
-    List groups[2] = {0};
+    Arena *arena = run->arena;
+    List jobs = {0};
+    List helpers = {0};
     EACH (char, program, programs)
-        list_add(run->arena, &groups[may_have_been_job(run, job, obstacle, program)], program);
-    bool is_routine = obstacle == OBSTACLE_NONE || obstacle == OBSTACLE_STATIC;
-    for (size_t is_gap = is_routine; is_gap < COUNT(groups); is_gap++) {
-        bool several = groups[is_gap].count > 1 && obstacles[obstacle].several;
-        if (groups[is_gap].count)
-            (is_gap ? run_gap : run_remark)(run, "could not watch %s, which %s",
-                                            join_as_prose(run->arena, groups[is_gap], MOST_NAMED),
-                                            several ? obstacles[obstacle].several
-                                                    : obstacles[obstacle].one);
-    }
+        if (may_have_been_job(run, job, obstacle, program))
+            list_add(arena, &jobs, program);
+        else if (!starts_with(path_name(program), "ld-linux")) // ldd tries every CPU's loader
+            list_add(arena, &helpers, program);
+    if (jobs.count)
+        run_gap(run, "could not watch %s", describe(arena, obstacle, jobs));
+    // A static helper's children are watched, and nearly every Python job runs ldconfig.
+    if (helpers.count && obstacle != OBSTACLE_NONE && obstacle != OBSTACLE_STATIC)
+        run_remark(run, (Remark){format(arena, "taken for a helper, and not watched: %s",
+                                        describe(arena, obstacle, helpers)),
+                                 .hides_work = !job->processes.count});
 }
 
 void unwatched_log_programs(Run *run, const Job *job, const Outcome *outcome)

@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "base/system.h"
 #include "cli/support/own_files.h"
+#include "cli/support/signals.h"
 #include "cli/support/status.h"
 
 #include <errno.h>
@@ -20,14 +21,6 @@ typedef struct Helper {
     Stopwatch clock;
     const Smoke *result;
 } Helper;
-
-static bool is_asked_to_end(void)
-{
-    sigset_t pending;
-    sigpending(&pending);
-    return sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM) ||
-           sigismember(&pending, SIGHUP) || sigismember(&pending, SIGQUIT);
-}
 
 static void conclude(Arena *arena, Helper *helper, const char *otherwise)
 {

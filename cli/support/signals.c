@@ -28,6 +28,14 @@ bool signal_is_crash(int number)
            number == SIGSEGV || number == SIGTRAP;
 }
 
+bool is_asked_to_end(void)
+{
+    sigset_t pending;
+    sigpending(&pending);
+    return sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM) ||
+           sigismember(&pending, SIGHUP) || sigismember(&pending, SIGQUIT);
+}
+
 void forbid_core_dump(void)
 {
     // The limit does not hold for a core that is piped to a program.

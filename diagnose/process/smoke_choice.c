@@ -82,8 +82,10 @@ static void choose_gpu(Choice *choice)
         read ? process->device_order : env_value(process->environment, "CUDA_DEVICE_ORDER");
     add_variable(choice, "CUDA_VISIBLE_DEVICES", visible);
     add_variable(choice, "CUDA_DEVICE_ORDER", order);
-    add_variable(choice, "CUDA_MPS_PIPE_DIRECTORY",
-                 env_value(process->environment, "CUDA_MPS_PIPE_DIRECTORY"));
+    for (Environment entry = process->environment; entry && *entry; entry++)
+        if (is_one_of(*entry, "CUDA_* CUDNN_* CUBLAS* NVIDIA_TF32_OVERRIDE=*") &&
+            !is_one_of(*entry, "CUDA_VISIBLE_DEVICES=* CUDA_DEVICE_ORDER=*"))
+            list_add(choice->arena, &choice->plan.variables, copy(choice->arena, *entry));
     List names = split(choice->arena, visible, ",");
     size_t index = (size_t)process->gpu.index;
     choice->plan.device = process->gpu.index;

@@ -49,16 +49,17 @@ const char *blind_read(const Json *event)
     return reason ? reason : "the watcher was blind";
 }
 
-Text remark_event(Arena *arena, int pid, const char *remark)
+Text remark_event(Arena *arena, int pid, Remark remark)
 {
     Text line = event_begin(arena, "remark", pid);
-    json_string(&line, "text", remark);
+    json_string(&line, "text", remark.text);
+    json_boolean(&line, "hides_work", remark.hides_work);
     return line;
 }
 
-const char *remark_read(const Json *event)
+Remark remark_read(const Json *event)
 {
-    return json_get_string(event, "text");
+    return (Remark){json_get_string(event, "text"), json_get_boolean(event, "hides_work")};
 }
 
 const char *host_name(Arena *arena)

@@ -21,9 +21,14 @@ long long event_time(Arena *arena, const Json *event);
 Text blind_event(Arena *arena, int pid, const char *reason);
 const char *blind_read(const Json *event);
 
-// Something that the reader of a report should know, and that fails no gate.
-Text remark_event(Arena *arena, int pid, const char *remark);
-const char *remark_read(const Json *event);
+// Something that the reader of a report should know, and that is no fault.
+typedef struct Remark {
+    const char *text; // stays in the event that it is read from
+    bool hides_work;  // it can't be said that the job did none
+} Remark;
+
+Text remark_event(Arena *arena, int pid, Remark remark);
+Remark remark_read(const Json *event);
 
 // A name for this process's log that is unique across hosts, containers and restarts.
 const char *log_name(Arena *arena, const char *run, int pid);

@@ -161,11 +161,13 @@ logs/0.jsonl:5: a line longer than the limit of 1 MiB"
 @test "what looks like a log and can't be read is named, and fails a gate" {
     rank_log 0 2 9.1.0 used && rank_log 1 2 9.1.0 used "$FAULT"
     mkdir logs/old && gzip <logs/1.jsonl >logs/old/1.jsonl.gz && echo oops >logs/old/2.jsonl
+    : >logs/more.tgz
     rank_log 1 2 9.1.0 used
     json report --fail-on error logs
     equal "$status" 3
     has "$(report '.gaps[]')" "logs/old/1.jsonl.gz: this log is compressed"
     has "$(report '.gaps[]')" "logs/old/2.jsonl:1: not valid JSON"
+    has "$(report '.remarks[]')" "logs/more.tgz was not opened"
 }
 
 @test "released logs of two runs in one folder are judged apart" {

@@ -292,6 +292,8 @@ C
     STANDIN_CONVOLVE=idle json run --fail-on error ./job
     outcome "3 failed verify"
     problems error:smoke-failed
+    RANK=1 WORLD_SIZE=2 json run env CUDA_STANDIN_CONVOLVE=idle ./job
+    outcome "0 failed verify"
     STANDIN_CREATE=4000 json run ./job
     outcome "1 failed create"
 }

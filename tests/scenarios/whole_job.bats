@@ -101,7 +101,7 @@ C
     gate bash -c 'export LD_LIBRARY_PATH=.away; (cd bin; ./infer); bin/infer'
     problems error:library-missing
     gate bash -c 'LD_TRACE_LOADED_OBJECTS=1 bin/infer; ldd bin/infer'
-    equal "$status" 0
+    equal "$status $(report .remarks)" "0 []"
 }
 
 @test "static helpers fail no gate, and a static launcher's child is the job" {
@@ -125,7 +125,7 @@ C
     empty_library "$HERE/mine.so"
     gate sh -c './musl; env -i ./musl; LD_PRELOAD=$LD_PRELOAD:./mine.so ./musl; true'
     equal "$status $(xargs <.out)" "0 none none ./mine.so"
-    equal "$(report '.remarks[]')" "could not watch $HERE/musl, which uses musl, not glibc"
+    equal "$(report '"\(.gpu): \(.remarks[])"')" "unknown: taken for a helper, and not watched: $HERE/musl, which uses musl, not glibc"
     c musl "-Wl,--dynamic-linker=$HERE/ld-musl-y.so.1" lib/libcudnn.so.7 "$(rpath "$HERE/lib")" <<<'int main(void) { return 0; }'
     gate sh -c './musl; true'
     equal "$status $(report .gpu)" "3 unknown"
@@ -151,6 +151,16 @@ C
     equal "$(ls tmp)" ""
 }
 
+@test "report knows when a log that the run had is not there" {
+    caught --dir logs sh -c "./bad; $COMMAND ./bad"
+    json report logs
+    equal "$(report .gaps)" "[]"
+    grep -l cudnn-mismatch logs/* | xargs rm
+    json report --fail-on error logs
+    has "$status $(report '.gaps[]')" "the run of sh left 2 more logs than there are here"
+    equal "$status $(report .gpu)" "3 unknown"
+}
+
 @test "findings arrive from another user, who may not write to --dir" {
     chmod -R a+rX "$HERE"
     setpriv --reuid 65534 true || skip "needs root"
@@ -171,7 +181,7 @@ C
     chown 65534 helper 2>/dev/null || skip "needs root"
     chmod u+s helper && cp -p helper sudo
     gate sh -c './helper; true'
-    has "$status $(report '.remarks[]')" "0 could not watch $HERE/helper, which is setuid"
+    has "$status $(report '.remarks[]')" "0 taken for a helper, and not watched: $HERE/helper, which is setuid"
     gate sh -c './sudo; true'
     equal "$status $(report .gpu)" "3 unknown"
     CUDNNWATCH_BUILT_WITH='' gate sh -c './sudo; ./bad'

@@ -70,6 +70,7 @@ int cudnnConvolutionForward(void *handle, const float *alpha, const Shape *from,
                             const Shape *to, float *y)
 {
     const char *fault = getenv("STANDIN_CONVOLVE");
+    fault = fault ? fault : getenv("CUDA_STANDIN_CONVOLVE");
     (void)handle, (void)convolution, (void)workspace, (void)size, (void)beta;
     if (fault && strcmp(fault, "crash") == 0)
         __builtin_trap();
