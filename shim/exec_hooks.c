@@ -11,9 +11,10 @@
 #include <stdlib.h>
 #include <sys/syscall.h>
 
-// Declared from glibc 2.34 on.
+#if !__GLIBC_PREREQ(2, 34)
 int execveat(int folder, const char *path, char *const arguments[], Environment environment,
-             int flags); // NOLINT
+             int flags);
+#endif
 
 static int fail_with(int error)
 {

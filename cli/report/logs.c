@@ -48,13 +48,15 @@ static JobProcess *process_of(Reader *reader)
 static void end_process(Reader *reader)
 {
     JobProcess *process = reader->process;
+    if (!process)
+        return;
     EACH (Finding, finding, reader->findings.all)
         if (finding->state == FINDING_STANDS ||
             (finding->state == FINDING_CANDIDATE && !process->summarised))
             job_add_finding(reader->job, &reader->passing, process, finding);
-    if (process && reader->damaged && !process->summarised && !process->blind_spot)
+    if (reader->damaged && !process->summarised && !process->blind_spot)
         process->blind_spot = DAMAGED_LOG;
-    if (process && process->gpu == GPU_IDLE && process->blind_spot)
+    if (process->gpu == GPU_IDLE && process->blind_spot)
         process->gpu = GPU_UNKNOWN;
     arena_reset(&reader->lasting);
     reader->process = NULL;

@@ -99,7 +99,7 @@ static int follow(const Exec *exec, const char *program, int saved_errno)
     bool may_be_refused = executable.may_need_cuda && !exec->under &&
                           !env_value(exec->environment, "LD_TRACE_LOADED_OBJECTS");
     bool noted = executable.exists && (start.obstacle || may_be_refused);
-    bool posted[MOST_SPOOLS];
+    bool posted[MOST_SPOOLS] = {false};
     for (size_t i = 0; i < spools.count; i++)
         posted[i] = noted && start_post(spools.items[i], &start);
     errno = saved_errno;

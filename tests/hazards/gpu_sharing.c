@@ -14,14 +14,16 @@ static int (*real_launch)(void);
 static void *real_dlsym(void *handle, const char *name)
 {
     static void *(*function)(void *, const char *);
-    function = function ? function : dlvsym(RTLD_NEXT, "dlsym", FIRST_VERSION);
+    if (!function)
+        function = dlvsym(RTLD_NEXT, "dlsym", FIRST_VERSION);
     return function(handle, name);
 }
 
 void *dlopen(const char *name, int flags)
 {
     static void *(*function)(const char *, int);
-    function = function ? function : real_dlsym(RTLD_NEXT, "dlopen");
+    if (!function)
+        function = real_dlsym(RTLD_NEXT, "dlopen");
     return function(name, flags);
 }
 
@@ -53,5 +55,5 @@ void *dlsym(void *handle, const char *name)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (strncmp(name, "cu", 2) == 0)
         pthread_once(&once, start);
-    return strcmp(name, "cuGetProcAddress_v2") == 0 ? look_up : real_dlsym(handle, name);
+    return strcmp(name, "cuGetProcAddress_v2") == 0 ? (void *)look_up : real_dlsym(handle, name);
 }
