@@ -147,7 +147,8 @@ C
 
 start_hanging() { # [PROGRAM]
     set -m
-    STANDIN_CONVOLVE=hang LD_PRELOAD=$WATCHER "${1:-./job}" >printed 2>said 3>&- &
+    # Tests that are started in the background inherit SIGINT ignored.
+    STANDIN_CONVOLVE=hang env --default-signal "LD_PRELOAD=$WATCHER" "${1:-./job}" >printed 2>said 3>&- &
     JOB=$!
     set +m
     await is_testing
