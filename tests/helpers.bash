@@ -22,6 +22,7 @@ setup() {
 teardown() {
     if [[ -z ${BATS_TEST_COMPLETED:-} ]]; then tail -n 60 "$HERE"/.{out,err}; fi
     if [[ -n ${MOUNTED:-} ]]; then umount "$MOUNTED"; fi
+    if [[ -n ${NODES:-} ]]; then rm -f /dev/nvidia*; fi
     rm -rf "$HERE"
 }
 
@@ -141,6 +142,17 @@ pretend() { # FOLDER FILE TEXT
     MOUNTED=$1
     mkdir -p "$(dirname "$1/$2")"
     echo "$3" >"$1/$2"
+}
+
+with_module() { # VERSION
+    pretend /proc/driver nvidia/version "NVRM version: NVIDIA UNIX x86_64 Kernel Module  $1  Thu Jan  1"
+}
+
+# Plain files stand for the devices, in the scenarios' private /dev.
+with_nodes() { # NUMBER...
+    needs_mounts
+    NODES=1
+    for name in ctl "$@"; do install -m 666 /dev/null "/dev/nvidia$name"; done
 }
 
 # Compiles C from stdin, with the usual headers. A name that ends in .so makes a library.

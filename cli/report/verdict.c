@@ -166,6 +166,19 @@ static void settle_candidates(Job *job)
     job->findings = standing;
 }
 
+static void drop_harmless_findings(Job *job)
+{
+    List standing = {0};
+    EACH (JobFinding, entry, job->findings) {
+        bool matters = !finding_has_flag(entry->finding, ONLY_IF_IDLE);
+        EACH (JobProcess, process, entry->processes)
+            matters |= process->job_run->gpu != GPU_USED;
+        if (matters)
+            list_add(job->arena, &standing, entry);
+    }
+    job->findings = standing;
+}
+
 static const char *title_of(const Job *job, size_t index)
 {
     const JobRun *run = job->runs.items[index];
@@ -192,6 +205,7 @@ void verdict_give(Job *job, bool gpu_required)
                                     job->runs.count == 2
                                         ? "both runs"
                                         : format(job->arena, "all %zu runs", job->runs.count));
+    drop_harmless_findings(job);
     collect_gaps(job);
     job_sort_findings(job);
 }

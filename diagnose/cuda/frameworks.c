@@ -13,15 +13,19 @@
         }                                                                                          \
     }
 
+// Source of each gpu_build: what pip resolves on PyPI for that wheel at those releases.
 // clang-format off
 static const Framework frameworks[] = {
     {.name = "tensorflow",
      .folders = "tensorflow tensorflow_core",
      .files = "libtensorflow* _pywrap_tensorflow*",
-     .packages = "tensorflow tensorflow-gpu tensorflow-base tf-nightly* libtensorflow*",
+     .packages = "tensorflow tensorflow-gpu tensorflow-cpu tensorflow-base tf-nightly* libtensorflow*",
      .entries = "tensorflow*/libtensorflow_framework.so* tensorflow*/python/_pywrap_tensorflow*.so "
                 "lib/libtensorflow_framework.so*",
      .pieces = "tensorflow-base",
+     .gpu_build = {"libtensorflow_framework.so*", .cpu_wheel = "tensorflow-cpu",
+                   .wheel = "tensorflow[and-cuda]", .first = "2.16", .last_for_cuda12 = "2.21",
+                   .keeps_release = true},
      // Source: tensorflow/docs, site/en/install/source.md. For 1.15 and 2.0 that page says 7.4,
      // but the wheels report 7.6. The rule on minors: stream_executor/cuda/cudnn_version.cc.
      .releases = RELEASES({"1.0", "1.2", "5.1", "8.0", .exact_minor = true},
@@ -49,6 +53,8 @@ static const Framework frameworks[] = {
      .packages = "jaxlib jax-cuda*",
      .entries = "jax_plugins/*/xla_cuda_plugin.so jaxlib/xla_extension.so",
      .twins = {"-pjrt", "-plugin"},
+     .gpu_build = {"xla_extension.so _jax.so", "../jax_plugins/xla_cuda* cuda/_solver.so",
+                   .wheel = "jax[cuda12]", .first = "0.4.26", .is_plugin = true},
      .refused = "9.10.0", // Source: jax_plugins/cuda/__init__.py.
      .opens_cudnn = true,
      .refuses_older = true,
@@ -61,6 +67,8 @@ static const Framework frameworks[] = {
      .entries =
          "torch/lib/libtorch_global_deps.so torch/lib/libtorch_cuda*.so lib/libtorch_cuda.so",
      .pieces = "libtorch",
+     .gpu_build = {"libtorch_cpu.so", "libtorch_cuda*.so", .wheel = "torch", .first = "2.0",
+                   .last_for_cuda12 = "2.10", .keeps_release = true},
      .preloads_wheels = true},
 
     {.name = "onnxruntime",
@@ -69,6 +77,8 @@ static const Framework frameworks[] = {
      .packages = "onnxruntime onnxruntime-gpu onnxruntime-cpp",
      .entries = "onnxruntime/capi/libonnxruntime_providers_cuda.so "
                 "lib/libonnxruntime_providers_cuda.so",
+     .gpu_build = {"onnxruntime_pybind11_state*", "libonnxruntime_providers_cuda.so", "onnxruntime",
+                   .wheel = "onnxruntime-gpu[cuda,cudnn]", .last_for_cuda12 = "1.23.2"},
      .carries_on = true},
 
     {.name = "ctranslate2",
@@ -86,6 +96,7 @@ static const Framework frameworks[] = {
      .files = "libpaddle*",
      .packages = "paddlepaddle*",
      .entries = "paddle/*/libpaddle.so",
+     .gpu_build = {"libpaddle.so", .cpu_wheel = "paddlepaddle"},
      .version_module = "paddle/version/__init__.py",
      .opens_cudnn = true,
      .opens_plain_name = true},
@@ -121,6 +132,16 @@ const Framework *framework_of_file(const char *path)
     for (size_t i = 0; path && i < COUNT(frameworks); i++)
         if (is_one_of(folder, frameworks[i].folders) ||
             is_one_of(path_name(path), frameworks[i].files))
+            return &frameworks[i];
+    return NULL;
+}
+
+// Every load in every process passes here.
+const Framework *framework_of_core(const char *path)
+{
+    const char *name = path_name(path);
+    for (size_t i = 0; i < COUNT(frameworks); i++)
+        if (is_one_of(name, frameworks[i].gpu_build.core))
             return &frameworks[i];
     return NULL;
 }

@@ -11,6 +11,17 @@ typedef struct Releases {
     bool exact_minor;
 } Releases;
 
+// How a build without CUDA is told, and how the one with CUDA is had on x86-64.
+typedef struct GpuBuild {
+    const char *core;      // the files of which every build loads one
+    const char *signs;     // patterns from that file's folder, of which a GPU build has one
+    const char *cpu_wheel; // a wheel that is one by its name
+    const char *wheel;     // to install, with its extras
+    const char *first, *last_for_cuda12; // the releases that this is known of; NULL for no limit
+    bool keeps_release;                  // the same release is installed again
+    bool is_plugin;                      // it goes beside the CPU build, not in its place
+} GpuBuild;
+
 // Lists are for is_one_of. All but the first five fields may be left out.
 typedef struct Framework {
     const char *name;
@@ -23,6 +34,8 @@ typedef struct Framework {
     struct {
         const char *with_files, *with_requirements;
     } twins; // the endings of two wheels' names, where one holds the files and the other the pins
+
+    GpuBuild gpu_build;
 
     const Releases *releases;   // ends in an empty row
     const char *version_module; // a file in site-packages that sets cudnn_version
@@ -40,6 +53,7 @@ typedef struct Framework {
 
 // These return NULL for what is unknown.
 const Framework *framework_of_file(const char *path);
+const Framework *framework_of_core(const char *path);
 const Framework *framework_of_package(const char *name);
 
 typedef struct Build {

@@ -42,6 +42,17 @@ Version driver_needed_for(Version cuda)
     return (Version){0};
 }
 
+int newest_cuda_for(Version driver)
+{
+    int newest = 0;
+    for (size_t i = 0; driver.parts && i < COUNT(drivers); i++) {
+        Version cuda = version_parse(drivers[i].cuda);
+        if (cuda.parts == 1 && version_compare(driver, version_parse(drivers[i].driver), 3) >= 0)
+            newest = cuda.major;
+    }
+    return newest;
+}
+
 static Capabilities look_up(const Row *rows, size_t count, Version version)
 {
     for (size_t i = 0; i < count; i++) {

@@ -6,6 +6,9 @@
 // The oldest driver that runs this CUDA.
 Version driver_needed_for(Version cuda);
 
+// The newest major of CUDA, from 11, that this driver runs; else 0.
+int newest_cuda_for(Version driver);
+
 // Compute capabilities are major * 10 + minor. Zero means no known limit.
 typedef struct Capabilities {
     int lowest, highest;

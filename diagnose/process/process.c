@@ -60,8 +60,26 @@ bool process_take_changes(Process *process)
     return changed;
 }
 
+static void note_cpu_build(Process *process, const Framework *framework, const char *path)
+{
+    if (hides_every_gpu(
+            trimmed(process->scratch, env_value(process->environment, "CUDA_VISIBLE_DEVICES"))))
+        return;
+    EACH (CpuBuild, known, process->cpu_builds)
+        if (known->framework == framework)
+            return;
+    const CpuBuild *build = cpu_build_of(process->files->keep, process->scratch, framework, path);
+    if (build && process_machine(process)->nvidia_hardware) {
+        list_add(process->files->keep, &process->cpu_builds, build);
+        process->changed = true;
+    }
+}
+
 void process_add_object(Process *process, const Object *object)
 {
+    const Framework *framework = framework_of_core(object->path);
+    if (framework)
+        note_cpu_build(process, framework, object->path);
     if (!process->objects.count)
         process->loader.program = object;
     list_add(process->files->keep, &process->objects, object);

@@ -6,6 +6,7 @@
 #include "diagnose/process/file_cache.h"
 #include "diagnose/record/call.h"
 #include "diagnose/record/smoke.h"
+#include "diagnose/system/builds.h"
 #include "diagnose/system/machine.h"
 
 typedef struct Process {
@@ -20,7 +21,8 @@ typedef struct Process {
 
     List objects; // all that are mapped
     List loads, uses, failures;
-    List calls; // each once
+    List cpu_builds; // only where there is a GPU that they could have used
+    List calls;      // each once
 
     bool forked, parent_started_cuda;
     bool started_cuda;

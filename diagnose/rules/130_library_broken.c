@@ -24,11 +24,12 @@ static const Library *library_of(const Process *process, const Failure *failure)
     return failure->family ? cache_library(process->files, failure->file, failure->family) : NULL;
 }
 
-// soname-mismatch and cudnn-mixed say more.
+// soname-mismatch, package-clash and cudnn-mixed say more.
 static bool has_own_finding(const Process *process, const Failure *failure)
 {
     const Library *library = library_of(process, failure);
     return library && (major_differs_from_name(library, failure->name) ||
+                       clash_behind(process, failure).winner ||
                        (is_cudnn_part(library->path) && failure->kind == FAILURE_LACKS &&
                         is_cudnn_mixed(process)));
 }

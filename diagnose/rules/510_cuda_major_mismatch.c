@@ -1,5 +1,6 @@
 // cuda-major-mismatch: a library was built for another CUDA than its user.
 #include "base/strings.h"
+#include "diagnose/fixes/gpu_build.h"
 #include "diagnose/fixes/install_cudnn.h"
 #include "diagnose/fixes/other_copy.h"
 #include "diagnose/process/cudnn_state.h"
@@ -57,15 +58,7 @@ static Fix undo_overwriting(const Process *process, const Library *library, Vers
         else if (its.parts)
             wrong = owner;
     }
-    if (!wrong || !right)
-        return (Fix){0};
-    Fix undo = fix_saying(arena,
-                          "%s has overwritten the files of %s: remove it and reinstall the other; "
-                          "whatever needs CUDA %s then needs its own environment",
-                          wrong->name, right->name, cuda_of_wheel(wrong->name).text);
-    fix_add_packages(arena, &undo, package_change(process, wrong, PACKAGES_REMOVE, wrong->name));
-    list_add(arena, &undo.packages, list_first(fix_reinstall(process, right).packages));
-    return undo;
+    return wrong && right ? fix_undo_clash(process, (Clash){wrong, right}) : (Fix){0};
 }
 
 static Fix fix(const Process *process, Finding *finding, const void *subject)

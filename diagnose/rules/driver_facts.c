@@ -64,6 +64,9 @@ const char *how_to_get_a_driver(const Process *process)
     const Machine *machine = process_machine(process);
     if (machine->container && !machine->nvidia_hardware && !machine->wsl)
         return "to use a GPU, start the container on a host that has one, with --gpus all";
+    if (machine->container && machine->devices.usable)
+        return "the container has its GPU, and not the driver's compute libraries: start it with "
+               "-e NVIDIA_DRIVER_CAPABILITIES=compute,utility (apptainer: --nv)";
     if (machine->container)
         return "start the container with its GPU: docker run --gpus all, or apptainer --nv";
     if (machine->wsl)

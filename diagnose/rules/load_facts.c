@@ -89,6 +89,20 @@ const Copy *copy_that_would_do(const Process *process, const Failure *failure)
     return best;
 }
 
+Clash clash_behind(const Process *process, const Failure *failure)
+{
+    Arena *arena = process->scratch;
+    if (failure->kind != FAILURE_LACKS || !failure->family || failure->family == CUDNN)
+        return (Clash){0};
+    const Library *library = cache_library(process->files, failure->file, failure->family);
+    Clash clash =
+        clash_among(arena, library_owners(arena, library, process->files->deadline), library->path);
+    return clash.loser && user_accepts_cuda(user_behind(process, failure),
+                                            cuda_of_wheel(clash.loser->name))
+               ? clash
+               : (Clash){0};
+}
+
 void add_needer_evidence(const Process *process, Finding *finding, const Failure *failure)
 {
     const char *needer = cache_real_path(process->files, failure->needer);

@@ -21,4 +21,7 @@ const CudaUser *user_behind(const Process *process, const Failure *failure);
 // The best copy for a failure: one of that name, else one that only lacks the name; or NULL.
 const Copy *copy_that_would_do(const Process *process, const Failure *failure);
 
+// The wheel for another CUDA that has overwritten the file which lacks a symbol, if one has.
+Clash clash_behind(const Process *process, const Failure *failure);
+
 void add_needer_evidence(const Process *process, Finding *finding, const Failure *failure);

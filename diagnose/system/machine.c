@@ -12,7 +12,7 @@ static const char *read_small(Arena *arena, const char *folder, const char *name
 }
 
 // NVIDIA also makes bridges and network cards; class 0x03 is a display controller.
-static bool has_nvidia_gpu(Arena *arena)
+static bool has_gpu_on_bus(Arena *arena)
 {
     EACH (char, device, folder_list(arena, "/sys/bus/pci/devices", "", NO_DEADLINE)) {
         if (!starts_with(read_small(arena, device, "vendor"), "0x10de"))
@@ -21,7 +21,7 @@ static bool has_nvidia_gpu(Arena *arena)
         if (!kind || starts_with(kind, "0x03"))
             return true;
     }
-    return file_exists("/dev/nvidiactl") || file_exists("/etc/nv_tegra_release");
+    return false;
 }
 
 static Version kernel_module_version(Arena *arena)
@@ -52,9 +52,18 @@ const Machine *machine_here(Arena *scratch)
     static Machine machine;
     if (!machine.root) {
         machine.kernel_module = kernel_module_version(scratch);
-        machine.nvidia_hardware = machine.kernel_module.parts || has_nvidia_gpu(scratch);
+        bool on_bus = has_gpu_on_bus(scratch);
+        bool jetson = file_exists("/etc/nv_tegra_release");
+        // The driver's library makes /dev/nvidiactl even where there is no GPU, so that is no sign.
+        machine.nvidia_hardware =
+            machine.kernel_module.parts || on_bus || jetson || file_exists("/dev/nvidia0");
         machine.container = is_container();
         machine.wsl = is_wsl(scratch);
+        if (!jetson && !machine.wsl)
+            machine.devices = devices_here(scratch, on_bus, machine.kernel_module.parts);
+#if defined(__aarch64__)
+        machine.arm = true;
+#endif
         machine.root = "/";
     }
     return &machine;

@@ -1,15 +1,17 @@
 // What the machine shows of its GPUs and its kind.
 #pragma once
 
-#include "base/arena.h"
 #include "base/version.h"
+#include "diagnose/system/devices.h"
 
 typedef struct Machine {
     const char *root; // under which toolkits and drivers are looked for
     bool nvidia_hardware;
     bool container;
     bool wsl;
+    bool arm;
     Version kernel_module; // unknown if none is loaded
+    Devices devices;
 } Machine;
 
 // A machine is handed in as a function, so that a healthy job never pays for reading it.

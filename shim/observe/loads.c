@@ -21,9 +21,12 @@ static void announce(const Arrival *arrival)
 {
     Process *process = &watcher.process;
     const Object *object = arrival->object;
+    size_t cpu_builds = process->cpu_builds.count;
     process_add_object(process, object);
     if (!process->launcher)
         process_set_launcher(process, program_launcher(process->scratch));
+    if (process->cpu_builds.count > cpu_builds && !inheriting)
+        watcher_wake();
     if (!object_family(object))
         return;
     if (!inheriting)

@@ -126,7 +126,7 @@ wheel() { # NAME VERSION FOLDER [REQUIREMENT]: records all that is in that folde
     local info=$SITE/${1//-/_}-$2.dist-info
     mkdir -p "$info"
     printf 'Name: %s\nVersion: %s\n%s\n' "$1" "$2" "${4:+Requires-Dist: $4}" >"$info/METADATA"
-    (cd "$SITE" && find "$3" ! -type d -printf '%p,,\n') >"$info/RECORD"
+    (cd "$SITE" && find "$3" ! -type d -printf '%p,,%s\n') >"$info/RECORD"
 }
 
 cudnn_wheel() { # VERSION [CUDA_MAJOR]

@@ -93,6 +93,42 @@ TEST(a_hidden_gpu_is_judged_by_the_environment_that_is_handed_in)
     assert_string_equal(changes(), "warning:no-device");
 }
 
+TEST(each_reason_for_no_gpu_has_its_own_cure)
+{
+    const struct {
+        Devices devices;
+        const char *variables, *because, *command;
+    } rows[] = {
+        {{NODES_NEED_MODULE}, "", "module is not loaded", "sudo modprobe nvidia"},
+        {{NODES_NEED_MODULE, .nouveau = true}, "", "nouveau", NULL},
+        {{NODES_ABSENT}, "", "there is no /dev/nvidia0", "sudo nvidia-smi -L"},
+        {{NODES_FORBIDDEN, "/dev/nvidia0", 44},
+         "",
+         "may not open",
+         "sudo usermod -aG \"$(stat -c %G /dev/nvidia0)\" \"$(id -un)\""},
+        {{NODES_FORBIDDEN, "/dev/nvidia0"}, "", "may not open", NULL},
+        {{NODES_WITHHELD, "/dev/nvidia0"}, "", "cgroup withholds", NULL},
+        {{NODES_WITHHELD, "/dev/nvidia0"}, "SLURM_JOB_ID=7", "Slurm gave this job none", NULL},
+        {{.usable = 1}, "CUDA_VISIBLE_DEVICES=1,0", "because of", "unset CUDA_VISIBLE_DEVICES"},
+    };
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        begin_healthy((Machine){.nvidia_hardware = true, .devices = rows[i].devices},
+                      rows[i].variables);
+        call("cuInit", 100, -1);
+        assert_string_equal(changes(), "warning:no-device");
+        assert_true(contains(found("no-device")->message, rows[i].because));
+        assert_true(same(found("no-device")->fix.command, rows[i].command));
+    }
+}
+
+TEST(a_module_that_is_not_loaded_is_not_removed_first)
+{
+    begin_healthy((Machine){.devices = {.lacks_uvm = true}}, "");
+    call("cuInit", 999, -1);
+    changes();
+    assert_string_equal(found("driver-broken")->fix.command, "sudo modprobe nvidia_uvm");
+}
+
 TEST(a_module_is_reloaded_only_on_the_host)
 {
     for (int container = 0; container < 2; container++) {

@@ -1,0 +1,63 @@
+// package-clash: two wheels wrote the same file, and the one that the job needs lost.
+#include "base/path.h"
+#include "diagnose/fixes/gpu_build.h"
+#include "diagnose/rules/load_facts.h"
+
+const Explanation package_clash_explanation = {
+    .summary = "One package has overwritten another's files.",
+    .severity = "warning; an error once a load fails over it",
+    .meaning = "pip lets two wheels install the same files, and the later one wins. onnxruntime "
+               "does that to onnxruntime-gpu, and NVIDIA's wheels for one CUDA to those for "
+               "another. Nothing is said where the one that the job needs has won.",
+    .cure = "Remove the one that won, and reinstall the other by force: removing it takes the "
+            "shared files too.",
+    .messages = "Specified provider 'CUDAExecutionProvider' is not in available provider names\n"
+                "undefined symbol: ncclCommWindowRegister",
+};
+
+static void check_failures(Diagnosis *diagnosis, List failures, Severity severity)
+{
+    const Process *process = diagnosis->process;
+    Arena *arena = diagnosis->arena;
+    EACH (Failure, failure, failures) {
+        Clash clash = clash_behind(process, failure);
+        if (!clash.winner)
+            continue;
+        FindingSpec spec = spec_of_failures(process, list_of(arena, failure), severity,
+                                            path_real(arena, failure->file));
+        spec.subject = CLONE(arena, clash);
+        diagnosis_raise(diagnosis, spec,
+                        "%s can't load %s, which %s, because %s has overwritten the one from %s",
+                        user_behind(process, failure)->label, path_name(failure->name),
+                        failure->problem, clash.winner->name, clash.loser->name);
+    }
+}
+
+static void check(Diagnosis *diagnosis)
+{
+    for_each_severity(diagnosis, false, check_failures);
+    EACH (CpuBuild, build, diagnosis->process->cpu_builds)
+        if (build->clash.winner)
+            diagnosis_raise(
+                diagnosis,
+                (FindingSpec){WARNING, build->path, &build->clash, .unrelated_to_cudnn = true},
+                "%s %s, which is built without CUDA, has overwritten %s %s",
+                build->clash.winner->name, build->clash.winner->version, build->clash.loser->name,
+                build->clash.loser->version);
+}
+
+static Fix fix(const Process *process, Finding *finding, const void *subject)
+{
+    const Clash *clash = subject;
+    finding_add_evidence(finding, "file", "%s (%s; %s)", (char *)list_first(finding->files),
+                         package_label(process->scratch, clash->winner),
+                         package_label(process->scratch, clash->loser));
+    return fix_undo_clash(process, *clash);
+}
+
+const Rule package_clash_rule = {
+    .code = "package-clash",
+    .flags = CAUSES_FAILURES | MEANS_NO_GPU,
+    .check = check,
+    .fix = fix,
+};
