@@ -8,6 +8,9 @@ typedef enum {
     SAME_ON_ALL_RANKS = 1 << 1,  // ranks that differ in its version are worth a note
     USED_BY_CUDNN = 1 << 2,      // so the smoke test takes the job's copy
     CUDA_NOT_IN_SONAME = 1 << 3, // so a build for another CUDA can be bound
+    NAMED_FOR_CUDA = 1 << 4,     // from CUDA 11, its soname's number is CUDA's major
+    KEEPS_WHEEL_SUFFIX = 1 << 5, // its wheel is still -cuNN from CUDA 13 on
+    SHIPS_TOGETHER = 1 << 6,     // its files have to be of one release
 } FamilyTrait;
 
 typedef struct Family {

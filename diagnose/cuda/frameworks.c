@@ -41,6 +41,7 @@ static const Framework frameworks[] = {
                           {"2.15", "2.15", "8.9", "12.2"},
                           {"2.16", "2.17", "8.9", "12.3"},
                           {"2.18", "2.21", "9.3", "12.5"}),
+     .symbols = "_ZN10tensorflow* _ZNK10tensorflow* _ZTIN10tensorflow*",
      .optional = "tensorrt",
      .memory_advice = "TensorFlow takes nearly all of it unless TF_FORCE_GPU_ALLOW_GROWTH=true",
      .opens_cudnn = true,
@@ -69,6 +70,7 @@ static const Framework frameworks[] = {
      .pieces = "libtorch",
      .gpu_build = {"libtorch_cpu.so", "libtorch_cuda*.so", .wheel = "torch", .first = "2.0",
                    .last_for_cuda12 = "2.10", .keeps_release = true},
+     .symbols = "_ZN3c10* _ZNK3c10* _ZN2at* _ZNK2at* _ZN5torch* _ZNK5torch*",
      .preloads_wheels = true},
 
     {.name = "onnxruntime",
@@ -100,6 +102,12 @@ static const Framework frameworks[] = {
      .version_module = "paddle/version/__init__.py",
      .opens_cudnn = true,
      .opens_plain_name = true},
+
+    {.name = "cupy",
+     .folders = "cupy cupy_backends",
+     .packages = "cupy cupy-cuda*",
+     .wheel_for_cuda = "cupy-cuda",
+     .loads_through_ctypes = true},
 
     {.name = "opencv",
      .folders = "cv2 opencv*",
@@ -142,6 +150,14 @@ const Framework *framework_of_core(const char *path)
     const char *name = path_name(path);
     for (size_t i = 0; i < COUNT(frameworks); i++)
         if (is_one_of(name, frameworks[i].gpu_build.core))
+            return &frameworks[i];
+    return NULL;
+}
+
+const Framework *framework_of_symbol(const char *symbol)
+{
+    for (size_t i = 0; i < COUNT(frameworks); i++)
+        if (is_one_of(symbol, frameworks[i].symbols))
             return &frameworks[i];
     return NULL;
 }

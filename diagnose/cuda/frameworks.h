@@ -40,20 +40,24 @@ typedef struct Framework {
     const Releases *releases;   // ends in an empty row
     const char *version_module; // a file in site-packages that sets cudnn_version
 
-    const char *optional;      // families that it merely tries
-    const char *refused;       // one cuDNN release that it turns down by name
-    const char *memory_advice; // for a GPU that is full
-    bool has_build_text;       // as OpenCV's, in its binary
-    bool opens_cudnn;          // by dlopen, behind stubs that bear cuDNN's own names
-    bool opens_plain_name;     // libcudnn.so, unless it was built for NVIDIA's wheels
-    bool preloads_wheels;      // opens NVIDIA's wheels by path when the loader can't find them
-    bool refuses_older;        // gives up on an older cuDNN, where others only warn
-    bool carries_on;           // uses the CPU when a library is missing
+    const char *symbols;        // what its mangled C++ names start with
+    const char *wheel_for_cuda; // a wheel's name up to "12x", where it has one for each CUDA
+    const char *optional;       // families that it merely tries
+    const char *refused;        // one cuDNN release that it turns down by name
+    const char *memory_advice;  // for a GPU that is full
+    bool has_build_text;        // as OpenCV's, in its binary
+    bool opens_cudnn;           // by dlopen, behind stubs that bear cuDNN's own names
+    bool loads_through_ctypes;
+    bool opens_plain_name; // libcudnn.so, unless it was built for NVIDIA's wheels
+    bool preloads_wheels;  // opens NVIDIA's wheels by path when the loader can't find them
+    bool refuses_older;    // gives up on an older cuDNN, where others only warn
+    bool carries_on;       // uses the CPU when a library is missing
 } Framework;
 
 // These return NULL for what is unknown.
 const Framework *framework_of_file(const char *path);
 const Framework *framework_of_core(const char *path);
+const Framework *framework_of_symbol(const char *symbol);
 const Framework *framework_of_package(const char *name);
 
 typedef struct Build {

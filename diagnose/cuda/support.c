@@ -69,6 +69,17 @@ Capabilities cudnn_capabilities(Version cudnn)
     return look_up(cudnn_rows, COUNT(cudnn_rows), cudnn);
 }
 
+Version cudnn_first_without(Version least, int capability)
+{
+    for (size_t i = 0; i < COUNT(cudnn_rows); i++) {
+        Version first = version_parse(cudnn_rows[i].first);
+        if (first.major == least.major && version_compare(first, least, 2) > 0 &&
+            !capabilities_include(cudnn_rows[i].range, capability))
+            return first;
+    }
+    return (Version){0};
+}
+
 Capabilities cuda_capabilities(Version cuda)
 {
     return look_up(cuda_rows, COUNT(cuda_rows), cuda);

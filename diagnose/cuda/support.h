@@ -15,6 +15,9 @@ typedef struct Capabilities {
 } Capabilities;
 
 Capabilities cudnn_capabilities(Version cudnn);
+
+// The first release after `least`, and of its major, that has dropped this GPU; may be unknown.
+Version cudnn_first_without(Version least, int capability);
 Capabilities cuda_capabilities(Version cuda);
 bool capabilities_include(Capabilities range, int capability);
 

@@ -63,41 +63,9 @@ Version cuda_of_user(const Process *process, const CudaUser *user)
     return user->cuda.parts || !cudart ? user->cuda : cudart->library->version;
 }
 
-// None unless there is a wheel for each name. From CUDA 13 most of them go by other names.
-static List wheels_for(Arena *arena, List names, Version cuda)
+Version driver_version(const Process *process)
 {
-    List wheels = {0};
-    EACH (char, name, names) {
-        const Family *family = family_of(name);
-        int major = version_in_name(name).major;
-        if (!family || !family->wheel || !major || (family == CUDNN && major < 8) ||
-            (cuda.major != 11 && cuda.major != 12))
-            return (List){0};
-        list_add_string(arena, &wheels,
-                        format(arena, "%s-cu%d%s", family->wheel, cuda.major,
-                               family == CUDNN ? format(arena, "==%d.*", major) : ""));
-    }
-    return wheels;
-}
-
-Fix fix_install_libraries(const Process *process, const CudaUser *user, List names)
-{
-    Arena *arena = process->scratch;
-    Version cuda = cuda_of_user(process, user);
-    EACH (char, name, names)
-        if (!cuda.parts && family_of(name) == CUDART)
-            cuda = version_in_name(name);
-    List wheels = wheels_for(arena, names, cuda);
-    const Package *home = user->package;
-    if (!wheels.count || !home || home->manager != MANAGER_WHEEL)
-        return fix_saying(arena, "install the %s%s%spackage%s with %s, where the loader looks",
-                          cuda.parts ? "CUDA " : "", cuda.text, cuda.parts ? " " : "",
-                          names.count > 1 ? "s" : "", join_as_prose(arena, names, 6));
-    const char *them = names.count > 1 ? "them" : "it";
-    Fix fix = fix_saying(
-        arena, "install %s; if the loader then misses %s, the next run says how to reach %s", them,
-        them, them);
-    fix_add_packages(arena, &fix,
-                     (PackageChange){installer_of(process, home), PACKAGES_INSTALL, wheels});
-    return fix;
+    const Load *driver = process_first_load(process, DRIVER);
+    return driver && driver->library->version.parts ? driver->library->version
+                                                    : process_machine(process)->kernel_module;
 }

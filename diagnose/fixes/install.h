@@ -11,8 +11,8 @@ PackageChange package_change(const Process *process, const Package *home, Packag
 // Puts a package's files back. There is none for NULL.
 Fix fix_reinstall(const Process *process, const Package *package);
 
-// Installs the libraries of these file names for `user`.
-Fix fix_install_libraries(const Process *process, const CudaUser *user, List names);
+// That of the library in the process, or else of the kernel module; may be unknown.
+Version driver_version(const Process *process);
 
 // The CUDA that `user` works with: its own, or else that of the cudart in the process.
 Version cuda_of_user(const Process *process, const CudaUser *user);

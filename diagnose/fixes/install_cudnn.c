@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "diagnose/cuda/encodings.h"
+#include "diagnose/cuda/support.h"
 #include "diagnose/fixes/loader_path.h"
 #include "diagnose/process/surroundings.h"
 
@@ -38,7 +39,8 @@ static const CudaUser *reconcile_users(InstallPlan *plan)
         if (!user_accepts(user, version_shorten(plan->least, 2)) ||
             !user_accepts_cuda(user, plan->cuda))
             return user;
-        if (!user_accepts(user, plan->pin) || version_compare(plan->pin, plan->least, 2) < 0)
+        if (!user_accepts(user, plan->pin) || version_compare(plan->pin, plan->least, 2) < 0 ||
+            !capabilities_include(cudnn_capabilities(plan->pin), plan->process->gpu.capability))
             plan->pin = (Version){0};
     }
     plan->suits = join_as_prose(arena, labels, 4);
@@ -52,8 +54,10 @@ static const char *version_range(Arena *arena, const InstallPlan *plan)
         return format(arena, ">=%d,<%d", plan->major, plan->major + 1);
     if (plan->user->exact_minor || plan->major < 7)
         return format(arena, ">=%s,<%d.%d", least.text, least.major, least.minor + 1);
+    Version end = cudnn_first_without(least, plan->process->gpu.capability);
     // 9.10.0 broke compatibility, and JAX refuses it.
-    return format(arena, ">=%s,<%d%s", least.text, plan->major + 1,
+    return format(arena, ">=%s,<%s%s", least.text,
+                  end.parts ? end.text : format(arena, "%d", plan->major + 1),
                   plan->major == 9 && least.minor <= 10 ? ",!=9.10.0.*" : "");
 }
 
@@ -64,6 +68,27 @@ static bool can_outrank(const Load *bound)
            (bound->found_by != FOUND_BY_UNKNOWN && !found_despite_library_path(bound->found_by));
 }
 
+// Removing a wheel for another CUDA takes this one's files too, and then a plain install does
+// nothing.
+static Fix restore_lost_wheel(const InstallPlan *plan, const Package *home)
+{
+    const Process *process = plan->process;
+    Arena *arena = process->scratch;
+    const char *name = format(arena, "nvidia-cudnn-cu%d", plan->cuda.major);
+    const Package *wheel = list_first(wheels_in(arena, home->root, name, process->files->deadline));
+    const char *front =
+        wheel ? wheel_listed_path(arena, wheel, format(arena, "libcudnn.so.%d", plan->major))
+              : NULL;
+    if (!front || file_exists(path_join(arena, home->root, front)) ||
+        !user_accepts(plan->user, version_parse(wheel->version)))
+        return (Fix){0};
+    Fix fix = fix_reinstall(process, wheel);
+    fix.text = format(arena, "%s is installed, but its files are gone: reinstall it", name);
+    if (plan->bound && plan->bound->found_by == FOUND_BY_LIBRARY_PATH)
+        fix_put_first(arena, &fix, path_folder(arena, path_join(arena, home->root, front)));
+    return fix;
+}
+
 // Wheels start at cuDNN 8 and CUDA 11.
 static Fix install_wheel(const InstallPlan *plan, const Package *home)
 {
@@ -71,6 +96,9 @@ static Fix install_wheel(const InstallPlan *plan, const Package *home)
     Arena *arena = process->scratch;
     if (plan->major < 8 || plan->cuda.major < 11)
         return (Fix){0};
+    Fix restore = restore_lost_wheel(plan, home);
+    if (restore.text)
+        return restore;
     const char *versions =
         plan->pin.parts ? format(arena, "==%s", plan->pin.text) : version_range(arena, plan);
     PackageChange change =
@@ -159,7 +187,12 @@ Fix fix_install_cudnn(const Process *process, const CudaUser *user, int major, V
                           "no one cuDNN suits both %s and %s: give each its own environment",
                           user->label, other ? other->label : "this job");
     }
-    const Package *home = owner && owner->manager != MANAGER_DEB ? owner : user->package;
+    // An environment that is only on the loader's path is somebody else's.
+    bool is_jobs =
+        owner && owner->manager != MANAGER_DEB &&
+        (!user->package || starts_with(path_join(process->scratch, user->package->root, ""),
+                                       path_join(process->scratch, owner->root, "")));
+    const Package *home = is_jobs ? owner : user->package;
     Fix fix = {0};
     if (home && home->manager == MANAGER_WHEEL)
         fix = install_wheel(&plan, home);

@@ -3,6 +3,8 @@
 
 #include "base/path.h"
 #include "base/strings.h"
+#include "diagnose/cuda/support.h"
+#include "diagnose/fixes/install.h"
 #include "diagnose/process/describe.h"
 #include "diagnose/process/surroundings.h"
 
@@ -44,6 +46,13 @@ static const CudaUser *first_displeased(List users, const char *name, const Libr
     return NULL;
 }
 
+static bool runs_here(const Process *process, const Library *cudnn)
+{
+    int newest = newest_cuda_for(driver_version(process));
+    return capabilities_include(cudnn_capabilities(cudnn->release), process->gpu.capability) &&
+           (!newest || cudnn->cuda.major <= newest);
+}
+
 Fix fix_by_other_cudnn(const Process *process, Finding *finding, const Load *front,
                        const CudaUser *user, const char *loser)
 {
@@ -57,7 +66,8 @@ Fix fix_by_other_cudnn(const Process *process, Finding *finding, const Load *fro
         EACH (Copy, other, copies) {
             const CudaUser *displeased = first_displeased(neighbours, name, other->library);
             if (!same(path_name(other->path), name) || !copy_fits(user, name, other->library) ||
-                other->library->release.parts < 2 || (pass == 0) != !displeased)
+                other->library->release.parts < 2 || !runs_here(process, other->library) ||
+                (pass == 0) != !displeased)
                 continue;
             DesiredBinding binding = {front->requester, front->name, other, loser};
             shown = shown.copy || other->library == front->library ? shown : binding;

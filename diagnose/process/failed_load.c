@@ -22,6 +22,27 @@ bool failure_concerns_cuda(Arena *scratch, const char *request, const char *erro
     return family_of(request) || family_of(parsed.subject) || family_of_symbol(parsed.symbol);
 }
 
+bool failures_add_stale_extension(Process *process, const char *error)
+{
+    DlError parsed = dl_error_parse(process->scratch, error);
+    const Framework *framework = framework_of_symbol(parsed.symbol);
+    if (!framework || !parsed.subject || framework_of_file(parsed.subject) == framework)
+        return false;
+    const Object *own = NULL;
+    EACH (Object, object, process->objects) {
+        if (framework_of_file(object->path) != framework)
+            continue;
+        // Then it is only out of the extension's sight.
+        if (file_defines(object->path, parsed.symbol))
+            return false;
+        own = own ? own : object;
+    }
+    const Object *extension = own ? object_read(process->scratch, parsed.subject, NULL) : NULL;
+    if (extension)
+        process_add_stale_extension(process, (StaleExtension){extension, own, parsed.symbol});
+    return extension;
+}
+
 static void record(const FailedLoad *about, Failure failure)
 {
     failure.opener = about->opener;

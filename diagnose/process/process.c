@@ -39,7 +39,7 @@ Process process_predict(FileCache *files, Environment environment, MachineSource
 
 void process_become_child(Process *process)
 {
-    process->calls = process->failures = (List){0};
+    process->calls = process->failures = process->stale_extensions = (List){0};
     process->failed_work = NULL;
     process->smoke = NULL;
     process->ending = STILL_RUNNING;
@@ -194,6 +194,18 @@ void process_add_failure(Process *process, Failure failure)
     failure.direct = same(failure.name, failure.request);
     failure.probe = failure_looks_like_probe(&failure);
     list_add(keep, &process->failures, CLONE(keep, failure));
+    process->changed = true;
+}
+
+void process_add_stale_extension(Process *process, StaleExtension stale)
+{
+    Arena *keep = process->files->keep;
+    EACH (StaleExtension, known, process->stale_extensions)
+        if (same(known->extension->path, stale.extension->path))
+            return;
+    stale.extension = object_copy(keep, stale.extension);
+    stale.symbol = copy(keep, stale.symbol);
+    list_add(keep, &process->stale_extensions, CLONE(keep, stale));
     process->changed = true;
 }
 

@@ -20,7 +20,7 @@ typedef struct Process {
     bool predicted;          // nothing here was observed
 
     List objects; // all that are mapped
-    List loads, uses, failures;
+    List loads, uses, failures, stale_extensions;
     List cpu_builds; // only where there is a GPU that they could have used
     List calls;      // each once
 
@@ -69,6 +69,8 @@ void process_add_links(Process *process, const Object *user, const Object *opene
 
 // Copies the failure, unless it has been recorded; then that one is open again.
 void process_add_failure(Process *process, Failure failure);
+
+void process_add_stale_extension(Process *process, StaleExtension stale);
 
 // The program has loaded something, which may be what it failed to load before.
 void process_note_progress(Process *process);

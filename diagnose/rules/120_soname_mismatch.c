@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "diagnose/fixes/install_cudnn.h"
+#include "diagnose/fixes/install_libraries.h"
 #include "diagnose/fixes/other_copy.h"
 #include "diagnose/process/describe.h"
 #include "diagnose/rules/rule.h"
@@ -69,10 +70,11 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
     Fix other = fix_by_other_copy(process, finding, file->user, file->name, file->path);
     if (other.text)
         return other;
+    Failure lack = {FAILURE_ABSENT, file->name, file->user, .family = file->library->family};
     Fix install = file->library->family == CUDNN
                       ? fix_install_cudnn(process, user, version_in_name(file->name).major,
                                           (Version){0}, NULL)
-                      : fix_install_libraries(process, user, list_of(arena, file->name));
+                      : fix_install_libraries(process, user, list_of(arena, &lack));
     install.text = format(arena, "undo that link or renaming, and %s", install.text);
     return install;
 }

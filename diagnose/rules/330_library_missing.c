@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "diagnose/fixes/install_cudnn.h"
+#include "diagnose/fixes/install_libraries.h"
 #include "diagnose/process/describe.h"
 #include "diagnose/process/surroundings.h"
 #include "diagnose/rules/load_facts.h"
@@ -49,16 +50,10 @@ static List other_releases(const Process *process, const Failure *failure)
     return others;
 }
 
-static void check_failures(Diagnosis *diagnosis, List failures, Severity severity)
+static void raise_missing(Diagnosis *diagnosis, List missing, Severity severity)
 {
     const Process *process = diagnosis->process;
     Arena *arena = diagnosis->arena;
-    List missing = {0};
-    EACH (Failure, failure, failures)
-        if (failure->family != DRIVER && !copy_that_would_do(process, failure))
-            list_add(arena, &missing, failure);
-    if (!missing.count)
-        return;
     const Failure *first = list_first(missing);
     const Failure *chief = chief_of(missing);
     List names = names_asked_for(arena, missing);
@@ -74,6 +69,28 @@ static void check_failures(Diagnosis *diagnosis, List failures, Severity severit
                         ? format(arena, "; the %s %s here can't stand in", chief->family->title,
                                  join_as_prose(arena, versions, MOST_OTHERS))
                         : "");
+}
+
+// Each package gets a finding of its own.
+static void check_failures(Diagnosis *diagnosis, List failures, Severity severity)
+{
+    const Process *process = diagnosis->process;
+    Arena *arena = diagnosis->arena;
+    List groups = {0};
+    Map *by_user = NULL;
+    EACH (Failure, failure, failures) {
+        if (failure->family == DRIVER || copy_that_would_do(process, failure))
+            continue;
+        const char *label = user_behind(process, failure)->label;
+        List *group = map_get(by_user, label);
+        if (!group) {
+            list_add(arena, &groups, group = NEW(arena, List));
+            map_put(arena, &by_user, label, group);
+        }
+        list_add(arena, group, failure);
+    }
+    EACH (List, group, groups)
+        raise_missing(diagnosis, *group, severity);
 }
 
 static void check(Diagnosis *diagnosis)
@@ -118,9 +135,11 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
     List names = names_asked_for(process->scratch, *failures);
     Version asked = version_in_name(chief->name);
     int major = asked.parts ? asked.major : user->cudnn.major;
-    Fix install = chief->family == CUDNN && major && names.count == 1
+    Fix install = fix_by_other_build(process, user, *failures);
+    if (!install.text)
+        install = chief->family == CUDNN && major && names.count == 1
                       ? fix_install_cudnn(process, user, major, (Version){0}, NULL)
-                      : fix_install_libraries(process, user, names);
+                      : fix_install_libraries(process, user, *failures);
     if (finding->severity == NOTE)
         install.text = format(process->scratch, "the program can do without; to change that, %s",
                               install.text);

@@ -66,6 +66,12 @@ const CudaUser *user_behind(const Process *process, const Failure *failure)
             }
         user = next ? next : user;
     }
+    // ctypes only asks on a package's behalf.
+    if (starts_with(path_name(user->path), "_ctypes."))
+        EACH (Object, object, process->objects) {
+            const Framework *framework = framework_of_file(object->path);
+            user = framework && framework->loads_through_ctypes ? object : user;
+        }
     return cache_user(process->files, user);
 }
 

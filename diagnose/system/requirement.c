@@ -25,21 +25,53 @@ Version cuda_of_wheel(const char *name)
     return version_parse(starts_with(hyphen, "-cu") ? hyphen + strlen("-cu") : NULL);
 }
 
-static Requirement of_wheel(Arena *arena, const Package *wheel)
+List cuda_dependencies(Arena *arena, const Package *wheel)
 {
+    List dependencies = {0};
     char *metadata = file_head(arena, path_join(arena, wheel->record, "METADATA"), HEAD, NULL);
     for (char *at = metadata; at && *at; at++)
         *at = (char)(*at == '_' ? '-' : lower(*at));
     for (const char *at = metadata; (at = after(at, "requires-dist:"));) {
+        if (!starts_with(at + strspn(at, " \t"), "nvidia-"))
+            continue;
         const char *line = trimmed(arena, copy_until(arena, at, "\n"));
         const char *name = copy_until(arena, line, " ;(<>=~![");
-        if (!is_one_of(name, "nvidia-cudnn nvidia-cudnn-cu*"))
-            continue;
-        const char *constraints = copy_until(arena, line + strlen(name), ";");
-        return (Requirement){lower_bound(constraints), contains(constraints, "=="),
-                             contains(line, "extra"), cuda_of_wheel(name)};
+        const char *extra = after(after(line, "extra"), "==");
+        Dependency dependency = {name, copy_until(arena, line + strlen(name), ";"),
+                                 extra ? copy_until(arena, extra + strspn(extra, " '\""), "'\"")
+                                       : NULL};
+        list_add(arena, &dependencies, CLONE(arena, dependency));
     }
-    return (Requirement){0};
+    return dependencies;
+}
+
+// Extras may name a cuDNN for each CUDA. Then the one that is installed counts, if only one is.
+static const Dependency *cudnn_dependency(Arena *arena, const Package *wheel)
+{
+    List named = {0};
+    List names = {0};
+    EACH (Dependency, dependency, cuda_dependencies(arena, wheel))
+        if (is_one_of(dependency->name, "nvidia-cudnn nvidia-cudnn-cu*") &&
+            !list_has_string(names, dependency->name)) {
+            list_add(arena, &named, dependency);
+            list_add(arena, &names, dependency->name);
+        }
+    if (named.count < 2)
+        return list_first(named);
+    List installed = wheels_in(arena, wheel->root, join(arena, names, " "), NO_DEADLINE);
+    EACH (Dependency, dependency, named)
+        if (installed.count == 1 && same(dependency->name, ((Package *)installed.items[0])->name))
+            return dependency;
+    return NULL;
+}
+
+static Requirement of_wheel(Arena *arena, const Package *wheel)
+{
+    const Dependency *cudnn = cudnn_dependency(arena, wheel);
+    if (!cudnn)
+        return (Requirement){0};
+    return (Requirement){lower_bound(cudnn->constraints), contains(cudnn->constraints, "=="),
+                         cudnn->extra, cuda_of_wheel(cudnn->name)};
 }
 
 // Only the one array is taken apart: the whole file is too large to parse in a healthy job.

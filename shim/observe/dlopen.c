@@ -44,6 +44,8 @@ static void conclude(const char *error)
     Opening opening = current();
     const Object *opener = linkmap_caller(opening.caller);
     stop_waiting();
+    if (error && failures_add_stale_extension(process, error))
+        watcher_wake();
     if (!opener || !failure_concerns_cuda(process->scratch, opening.name, error))
         return;
     Load *load = family_of(opening.name) ? process_find_load(process, opener, opening.name) : NULL;

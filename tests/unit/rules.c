@@ -1,4 +1,5 @@
 // Each rule on handed-in facts, and how findings change, are linked and are withdrawn.
+#include "diagnose/cuda/support.h"
 #include "diagnose/rules/job_rules.h"
 #include "facts.h"
 
@@ -119,6 +120,13 @@ TEST(each_reason_for_no_gpu_has_its_own_cure)
         assert_true(contains(found("no-device")->message, rows[i].because));
         assert_true(same(found("no-device")->fix.command, rows[i].command));
     }
+}
+
+TEST(a_range_of_cudnn_ends_before_the_release_that_drops_the_gpu)
+{
+    assert_string_equal(cudnn_first_without(version_parse("9.3"), 70).text, "9.11");
+    assert_int_equal(cudnn_first_without(version_parse("9.3"), 75).parts, 0);
+    assert_int_equal(cudnn_first_without(version_parse("8.9"), 70).parts, 0);
 }
 
 TEST(a_module_that_is_not_loaded_is_not_removed_first)

@@ -1,0 +1,45 @@
+// extension-mismatch: an extension was built against another release of its framework.
+#include "diagnose/rules/rule.h"
+
+const Explanation extension_mismatch_explanation = {
+    .summary = "An extension was built against another release of its framework.",
+    .severity = "error; a note if the program does without it, and ends well",
+    .meaning = "PyTorch's and TensorFlow's C++ symbols change with every minor release, so an "
+               "extension such as flash-attn works only with the one that it was compiled "
+               "against. Upgrading the framework leaves its extensions behind.",
+    .cure = "Install the extension's build for this release of the framework, or compile it again "
+            "with pip's --no-build-isolation and --no-cache-dir.",
+    .messages = "flash_attn_2_cuda.cpython-311-x86_64-linux-gnu.so: undefined symbol: _ZN3c10...",
+};
+
+static void check(Diagnosis *diagnosis)
+{
+    const Process *process = diagnosis->process;
+    EACH (StaleExtension, stale, process->stale_extensions)
+        diagnosis_raise(diagnosis,
+                        (FindingSpec){process->ending == ENDED_WELL ? NOTE : ERROR,
+                                      cache_real_path(process->files, stale->extension), stale,
+                                      .candidate = process->ending == STILL_RUNNING,
+                                      .note_if_job_succeeds = true},
+                        "%s was built against another release than the %s that is installed",
+                        cache_user(process->files, stale->extension)->label,
+                        cache_user(process->files, stale->framework)->label);
+}
+
+static Fix fix(const Process *process, Finding *finding, const void *subject)
+{
+    const StaleExtension *stale = subject;
+    finding_add_file(finding, cache_real_path(process->files, stale->framework));
+    finding_add_evidence(finding, "file", "%s", stale->extension->path);
+    finding_add_evidence(finding, "needs", "the symbol %s", stale->symbol);
+    return fix_saying(process->scratch,
+                      "install its build for %s, or compile it again here, with pip's "
+                      "--no-build-isolation and --no-cache-dir",
+                      cache_user(process->files, stale->framework)->label);
+}
+
+const Rule extension_mismatch_rule = {
+    .code = "extension-mismatch",
+    .check = check,
+    .fix = fix,
+};
