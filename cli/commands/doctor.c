@@ -75,8 +75,10 @@ static Process *start(const Doctor *doctor)
     return process;
 }
 
-static void examine_frameworks(Doctor *doctor)
+// Returns whether any uses CUDA.
+static bool examine_frameworks(Doctor *doctor)
 {
+    bool any = false;
     const Process *interpreter = start(doctor);
     cache_start_clock(interpreter->files, PATIENCE);
     EACH (CudaUser, user, users_around(interpreter)) {
@@ -88,9 +90,11 @@ static void examine_frameworks(Doctor *doctor)
                 framework_of_file(use->user_path) == user->framework)
                 user = (CudaUser *)cache_user(process->files, use->user);
         add_need(&doctor->job, user);
-        if (uses_cuda)
+        if (uses_cuda || process->cpu_builds.count)
             examine(doctor, process, user->label);
+        any |= uses_cuda;
     }
+    return any;
 }
 
 static void examine_program(Doctor *doctor)
@@ -123,9 +127,7 @@ static int run(Arena *arena, const Options *options)
     Job *job = &doctor.job;
     output_check(options->output);
     job->subject = doctor.program;
-    if (starts_with(path_name(doctor.program), "python"))
-        examine_frameworks(&doctor);
-    if (!job->processes.count)
+    if (!starts_with(path_name(doctor.program), "python") || !examine_frameworks(&doctor))
         examine_program(&doctor);
     if (!output_report(job, options->output, stdout))
         return EXIT_OWN_FAILURE;

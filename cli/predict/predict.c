@@ -108,6 +108,22 @@ static void open_by_name(Process *process, const CudaUser *user, const Object *o
                  plain ? "libcudnn.so" : format(arena, "libcudnn.so.%d", user->cudnn.major));
 }
 
+// The file that every build loads tells which build it is, and may need nothing of CUDA.
+static void add_core(Process *process, const CudaUser *user)
+{
+    Arena *arena = process->files->keep;
+    const char *site = user->package->manager == MANAGER_CONDA ? "lib/python*/site-packages/" : "";
+    const char *folder = copy_until(arena, user->framework->folders, " ");
+    List cores = {0};
+    EACH (char, name, split(arena, user->framework->gpu_build.core, " "))
+        folder_glob_all(arena, &cores, user->package->root,
+                        format(arena, "%s%s/%s %s%s/*/%s", site, folder, name, site, folder, name),
+                        NO_DEADLINE);
+    const Object *core = cores.count ? object_read(arena, cores.items[0], NULL) : NULL;
+    if (core)
+        process_add_object(process, core);
+}
+
 bool predict_framework(Process *process, const CudaUser *user)
 {
     const Framework *framework = user->framework;
@@ -121,6 +137,7 @@ bool predict_framework(Process *process, const CudaUser *user)
     }
     if (first && framework->opens_cudnn && user->cudnn.parts)
         open_by_name(process, user, first);
+    add_core(process, user);
     return process->loads.count || process->failures.count;
 }
 

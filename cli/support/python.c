@@ -33,11 +33,13 @@ static const char *behind_pyenv(Arena *arena, const char *path)
     return python ? python : path;
 }
 
-// The interpreter of the active venv or conda environment, else the one on PATH; or NULL.
+// The interpreter of the active venv or conda environment, else of ./.venv, else the one on PATH;
+// or NULL.
 static const char *python_active(Arena *arena)
 {
     const char *choices[] = {python_in(arena, env_nonempty(environ, "VIRTUAL_ENV")),
                              python_in(arena, env_nonempty(environ, "CONDA_PREFIX")),
+                             python_in(arena, path_absolute(arena, ".venv")),
                              executable_locate(arena, "python3"),
                              executable_locate(arena, "python")};
     for (size_t i = 0; i < COUNT(choices); i++) {

@@ -210,3 +210,12 @@ lacking() { # FILE NAME...
     works "$PYTHON" import "$own/libcublas.so.12"
     healthy
 }
+
+@test "doctor finds ./.venv by itself, says so, and names its CPU build" {
+    watches_no_job
+    venv "$HERE/.venv"
+    cpu_torch 2.5.1+cpu
+    with_module 550.54.14
+    cudnnwatch doctor
+    in_order "$status $out" "0 Installed, as seen from $HERE/.venv/bin/python" "note[cpu-build]: torch 2.5.1+cpu"
+}
