@@ -2,6 +2,7 @@
 #include "diagnose/diagnose.h"
 
 #include "base/strings.h"
+#include "diagnose/process/attribution.h"
 
 // The Makefile defines RULES as RULE(name) for each numbered file in rules/, in their order.
 #define RULE(name)                                                                                 \
@@ -167,6 +168,8 @@ static void take(Round *round, const Rule *rule, const FindingSpec *spec)
         return;
     if (!says_nothing_new(kept, &draft)) {
         bool again = repeats(kept, &draft);
+        draft.package =
+            spec->package ? package_record_of(process, spec->package) : only_package(process);
         if (!draft.ignored)
             draft.fix = fix_render(arena, rule->fix(process, &draft, spec->subject));
         kept = finding_set_put(round->findings, process->files->keep, &draft);

@@ -36,13 +36,19 @@ static void add_once(Job *job, List *processes, const JobProcess *process)
 void job_add_library(Job *job, Arena *scratch, JobProcess *process, LoadRecord record)
 {
     record =
-        (LoadRecord){job_string(job, record.path),         job_string(job, record.family),
-                     job_string(job, record.version),      job_string(job, record.version_source),
-                     job_string(job, record.requested_by), job_string(job, record.rule)};
+        (LoadRecord){job_string(job, record.path),
+                     job_string(job, record.family),
+                     job_string(job, record.version),
+                     job_string(job, record.version_source),
+                     job_string(job, record.requested_by),
+                     job_string(job, record.rule),
+                     {job_string(job, record.package.name), job_string(job, record.package.version),
+                      job_string(job, record.package.manager)}};
     // Equal strings now have equal addresses.
     const char *key =
-        format(scratch, "%p %p %p %p %p", (void *)record.path, (void *)record.version,
-               (void *)record.version_source, (void *)record.requested_by, (void *)record.rule);
+        format(scratch, "%p %p %p %p %p %p", (void *)record.path, (void *)record.version,
+               (void *)record.version_source, (void *)record.requested_by, (void *)record.rule,
+               (void *)record.package.version);
     JobLibrary *library = map_get(job->library_index, key);
     if (!library) {
         library = NEW(job->arena, JobLibrary);

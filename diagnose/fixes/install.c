@@ -21,8 +21,7 @@ static Installer wheel_installer(const Process *process, const char *site)
     bool uv = starts_with(venv, "uv =") || contains(venv, "\nuv =");
     EACH (Package, wheel, wheels_in(arena, site, "*", process->files->deadline))
         if (framework_of_package(wheel->name) || starts_with(wheel->name, CUDNN->wheel))
-            uv |= starts_with(
-                file_head(arena, path_join(arena, wheel->record, "INSTALLER"), 8, NULL), "uv");
+            uv |= wheel_is_from_uv(arena, wheel);
     return (Installer){uv ? TOOL_UV : TOOL_PIP, python_of_site(process, prefix)};
 }
 

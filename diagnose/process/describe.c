@@ -2,6 +2,7 @@
 #include "diagnose/process/describe.h"
 
 #include "base/strings.h"
+#include "diagnose/process/attribution.h"
 
 LoadRecord load_record(const Process *process, const Load *load)
 {
@@ -11,7 +12,8 @@ LoadRecord load_record(const Process *process, const Load *load)
                         library->version.parts ? library->version.text : NULL,
                         source_name(library->source),
                         cache_real_path(process->files, load->requester),
-                        found_by_name(load->found_by)};
+                        found_by_name(load->found_by),
+                        package_behind_load(process, load)};
 }
 
 const char *describe_library(const Process *process, const Library *library)

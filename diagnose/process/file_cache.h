@@ -11,7 +11,7 @@ typedef struct FileCache {
     Arena *keep;
     Arena *scratch;
     Version built_with; // as declared by the user, for every CudaUser
-    Map *libraries, *users, *real_paths;
+    Map *libraries, *users, *packages, *real_paths;
     CopySearch copies;
     bool copies_are_fresh; // the search has been made since the clock was started
     double started, deadline, seconds_spent;

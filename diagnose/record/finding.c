@@ -36,6 +36,7 @@ Finding *finding_copy(Arena *arena, const Finding *finding)
     result->message = copy(arena, finding->message);
     result->files = list_copy_strings(arena, finding->files);
     result->cause = copy(arena, finding->cause);
+    result->package = package_record_copy(arena, finding->package);
     result->fix.text = copy(arena, finding->fix.text);
     result->fix.command = copy(arena, finding->fix.command);
     result->evidence = (List){0};
@@ -62,6 +63,7 @@ void finding_write(Text *text, const Finding *finding)
     json_string(text, "message", finding->message);
     json_strings(text, "files", finding->files);
     json_string(text, "cause", finding->cause);
+    package_record_write(text, finding->package);
     json_open(text, "fix", '{');
     fix_write(text, &finding->fix);
     json_close(text, '}');
@@ -104,6 +106,7 @@ Finding *finding_read(Arena *arena, const Json *event)
         .ignored = ignored,
         .files = json_get_strings(arena, event, "files"),
         .cause = json_copy_string(arena, event, "cause"),
+        .package = package_record_read(arena, event),
         .fix = fix_read(arena, json_member(event, "fix")),
         .note_if_job_succeeds = json_get_boolean(event, "tolerable"),
     };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "diagnose/record/fix.h"
+#include "diagnose/record/package_record.h"
 
 typedef enum { NOTE, WARNING, ERROR } Severity;
 
@@ -25,6 +26,7 @@ typedef struct Finding {
     const char *message;
     List files;        // the culprit first
     const char *cause; // a code, or NULL
+    PackageRecord package;
     List evidence;
     FixRecord fix;
     bool note_if_job_succeeds; // for a candidate whose log just ends

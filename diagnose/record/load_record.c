@@ -22,6 +22,7 @@ void load_record_write(Text *text, const LoadRecord *load)
     json_string(text, "version_source", load->version_source);
     json_string(text, "requested_by", load->requested_by);
     json_string(text, "rule", load->rule);
+    package_record_write(text, load->package);
 }
 
 LoadRecord load_record_read(Arena *arena, const Json *json)
@@ -33,6 +34,7 @@ LoadRecord load_record_read(Arena *arena, const Json *json)
         json_copy_string(arena, json, "version_source"),
         json_copy_string(arena, json, "requested_by"),
         json_copy_string(arena, json, "rule"),
+        package_record_read(arena, json),
     };
 }
 

@@ -1,13 +1,13 @@
 // A library that a process asked for, and one that it bound.
 #pragma once
 
-#include "base/json_read.h"
-#include "base/text.h"
+#include "diagnose/record/package_record.h"
 
 Text request_event(Arena *arena, int pid, const char *name, const char *requested_by);
 
 typedef struct LoadRecord {
     const char *path, *family, *version, *version_source, *requested_by, *rule;
+    PackageRecord package;
 } LoadRecord;
 
 void load_record_write(Text *text, const LoadRecord *load);

@@ -38,12 +38,13 @@ static void check(Diagnosis *diagnosis)
     for_each_severity(diagnosis, false, check_failures);
     EACH (CpuBuild, build, diagnosis->process->cpu_builds)
         if (build->clash.winner)
-            diagnosis_raise(
-                diagnosis,
-                (FindingSpec){WARNING, build->path, &build->clash, .unrelated_to_cudnn = true},
-                "%s %s, which is built without CUDA, has overwritten %s %s",
-                build->clash.winner->name, build->clash.winner->version, build->clash.loser->name,
-                build->clash.loser->version);
+            diagnosis_raise(diagnosis,
+                            (FindingSpec){WARNING, build->path, &build->clash,
+                                          .package = build->clash.loser,
+                                          .unrelated_to_cudnn = true},
+                            "%s %s, which is built without CUDA, has overwritten %s %s",
+                            build->clash.winner->name, build->clash.winner->version,
+                            build->clash.loser->name, build->clash.loser->version);
 }
 
 static Fix fix(const Process *process, Finding *finding, const void *subject)

@@ -16,14 +16,16 @@ static void check(Diagnosis *diagnosis)
 {
     const Process *process = diagnosis->process;
     EACH (StaleExtension, stale, process->stale_extensions)
-        diagnosis_raise(diagnosis,
-                        (FindingSpec){process->ending == ENDED_WELL ? NOTE : ERROR,
-                                      cache_real_path(process->files, stale->extension), stale,
-                                      .candidate = process->ending == STILL_RUNNING,
-                                      .note_if_job_succeeds = true},
-                        "%s was built against another release than the %s that is installed",
-                        cache_user(process->files, stale->extension)->label,
-                        cache_user(process->files, stale->framework)->label);
+        diagnosis_raise(
+            diagnosis,
+            (FindingSpec){process->ending == ENDED_WELL ? NOTE : ERROR,
+                          cache_real_path(process->files, stale->extension), stale,
+                          .candidate = process->ending == STILL_RUNNING,
+                          .note_if_job_succeeds = true,
+                          .package = cache_user(process->files, stale->extension)->package},
+            "%s was built against another release than the %s that is installed",
+            cache_user(process->files, stale->extension)->label,
+            cache_user(process->files, stale->framework)->label);
 }
 
 static Fix fix(const Process *process, Finding *finding, const void *subject)

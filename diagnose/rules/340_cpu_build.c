@@ -22,7 +22,7 @@ static void check(Diagnosis *diagnosis)
         const Package *package = build->package;
         bool own_name = package && !is_one_of(package->name, build->framework->pieces);
         if (!build->clash.winner)
-            diagnosis_raise(diagnosis, (FindingSpec){NOTE, build->path, build},
+            diagnosis_raise(diagnosis, (FindingSpec){NOTE, build->path, build, .package = package},
                             "%s%s%s %s, although this machine has an NVIDIA GPU",
                             own_name ? package->name : build->framework->name, package ? " " : "",
                             package ? package->version : "",

@@ -36,7 +36,7 @@ static void check(Diagnosis *diagnosis)
         const CudaUser *user = cache_user(process->files, use->user);
         bool cudnn = library->family == CUDNN;
         FindingSpec spec = {cudnn && has_cudnn_failed(process) ? ERROR : WARNING, library->path,
-                            use, .unrelated_to_cudnn = !cudnn};
+                            use, .unrelated_to_cudnn = !cudnn, .package = user->package};
         if (!user_accepts_cuda(user, built))
             diagnosis_raise(diagnosis, spec,
                             "%s uses CUDA %s, but this %s %s was built for CUDA %s", user->label,

@@ -72,8 +72,9 @@ static void check_use(Diagnosis *diagnosis, const Use *use, Severity severity)
         return;
     const Library *core = foreign_core(process, use->load);
     diagnosis_raise(diagnosis,
-                    (FindingSpec){severity, (core ? core : use->load->library)->path, use}, "%s",
-                    message_for(diagnosis->arena, user, got));
+                    (FindingSpec){severity, (core ? core : use->load->library)->path, use,
+                                  .package = user->package},
+                    "%s", message_for(diagnosis->arena, user, got));
 }
 
 static void check(Diagnosis *diagnosis)

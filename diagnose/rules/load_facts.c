@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "diagnose/fixes/other_copy.h"
+#include "diagnose/process/attribution.h"
 #include "diagnose/process/cudnn_state.h"
 #include "diagnose/process/load_severity.h"
 #include "diagnose/process/surroundings.h"
@@ -34,6 +35,7 @@ FindingSpec spec_of_failures(const Process *process, List failures, Severity sev
                         !has_given_up(process),
                         .note_if_job_succeeds = true,
                         .unrelated_to_cudnn = true};
+    spec.package = user_behind(process, list_first(failures))->package;
     EACH (Failure, failure, failures) {
         spec.note_if_job_succeeds &= load_severity(process, failure, ENDED_WELL) == NOTE;
         spec.unconfirmed |= failure->foreseen;
@@ -54,25 +56,7 @@ List names_asked_for(Arena *arena, List failures)
 
 const CudaUser *user_behind(const Process *process, const Failure *failure)
 {
-    const Object *user = failure->needer;
-    for (size_t steps = 0; steps < 8 && object_family(user) && object_family(user) != TENSORRT;
-         steps++) {
-        const Object *next = user->parent ? user->parent : failure->opener;
-        bool named = false;
-        EACH (Use, use, process->uses)
-            if (!named && same(use->load->object->path, user->path)) {
-                next = use->user;
-                named = framework_of_file(use->user_path);
-            }
-        user = next ? next : user;
-    }
-    // ctypes only asks on a package's behalf.
-    if (starts_with(path_name(user->path), "_ctypes."))
-        EACH (Object, object, process->objects) {
-            const Framework *framework = framework_of_file(object->path);
-            user = framework && framework->loads_through_ctypes ? object : user;
-        }
-    return cache_user(process->files, user);
+    return cache_user(process->files, object_behind(process, failure->needer, failure->opener));
 }
 
 const Copy *copy_that_would_do(const Process *process, const Failure *failure)

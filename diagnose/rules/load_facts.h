@@ -15,7 +15,7 @@ FindingSpec spec_of_failures(const Process *process, List failures, Severity sev
 // The different names that they asked for.
 List names_asked_for(Arena *arena, List failures);
 
-// Who is left without the library. What NVIDIA's libraries need, whoever brought them in needs.
+// Who is left without the library.
 const CudaUser *user_behind(const Process *process, const Failure *failure);
 
 // The best copy for a failure: one of that name, else one that only lacks the name; or NULL.

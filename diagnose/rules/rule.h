@@ -35,10 +35,11 @@ typedef struct FindingSpec {
     bool candidate;      // the program may yet recover
     bool note_if_job_succeeds;
     bool unrelated_to_cudnn;
-    bool unconfirmed;    // it rests on a load that is only expected to fail
-    bool only_foreseen;  // a table predicts it, and nothing has failed over it
-    bool driver_failure; // a symptom that only the driver can have caused
-    const char *message; // set by diagnosis_raise
+    bool unconfirmed;       // it rests on a load that is only expected to fail
+    bool only_foreseen;     // a table predicts it, and nothing has failed over it
+    bool driver_failure;    // a symptom that only the driver can have caused
+    const Package *package; // that it is about; by default the only one that has loaded CUDA
+    const char *message;    // set by diagnosis_raise
 } FindingSpec;
 
 // One run of one rule's check.

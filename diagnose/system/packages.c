@@ -111,6 +111,12 @@ const char *wheel_listed_path(Arena *arena, const Package *wheel, const char *na
     return NULL;
 }
 
+bool wheel_is_from_uv(Arena *arena, const Package *wheel)
+{
+    return starts_with(file_head(arena, path_join(arena, wheel->record, "INSTALLER"), 8, NULL),
+                       "uv");
+}
+
 Package *package_copy(Arena *arena, const Package *package)
 {
     if (!package)

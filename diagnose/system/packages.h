@@ -28,6 +28,7 @@ List owners_of(Arena *arena, const char *path, const char *names, double deadlin
 // The relative path that a wheel's RECORD gives for a file called `name`, or NULL.
 const char *wheel_listed_path(Arena *arena, const Package *wheel, const char *name);
 
+bool wheel_is_from_uv(Arena *arena, const Package *wheel);
 Package *package_copy(Arena *arena, const Package *package);
 
 // "wheel: torch 2.5.1", or NULL for NULL.

@@ -219,3 +219,16 @@ lacking() { # FILE NAME...
     cudnnwatch doctor
     in_order "$status $out" "0 Installed, as seen from $HERE/.venv/bin/python" "note[cpu-build]: torch 2.5.1+cpu"
 }
+
+@test "loads and findings carry the package that asked, through cuDNN's parts and the driver" {
+    with_gpu
+    cudnn_wheel 9.1.0.70
+    torch_wheel rpath 9.5.1.17
+    echo uv >"$SITE/torch-2.5.1.dist-info/INSTALLER"
+    STANDIN_CREATE=4000 fails "$PYTHON" import "$TORCH" train
+    local torch='{"name":"torch","version":"2.5.1","manager":"uv"}'
+    equal "$(report '[.processes[].libraries[].package] | unique | tojson')" "[$torch]"
+    equal "$(finding cudnn-mismatch '.package | tojson') $(finding init-failed .package.name)" "$torch torch"
+    works "$PYTHON" import libcuda.so.1
+    equal "$(events load .package)" null
+}
