@@ -52,7 +52,7 @@ test-allocations: tools ## the job survives the failure of each of the watcher's
 	+@$(VARIANT) BUILD=$(BUILD)/grains CFLAGS='-O2 -DARENA_CHUNK=0' ONLY=failing_resources test-scenarios
 
 # The tests that depend on the compiler, the CPU or the loader.
-PORTABLE := loading threads gpu_use cases_*
+PORTABLE := loading unnoticed_loads threads gpu_use cases_*
 
 test-compilers: tools ## gcc and clang, at -O0 and -O2
 	@set -e; for build in gcc:-O0 clang:-O0 clang:-O2; do \
@@ -72,7 +72,9 @@ test-glibc: all tools ## this build on glibc 2.17, 2.28 and 2.39, from conda-for
 	@set -e; for name in glibc217 glibc228 glibc239; do \
 		echo "== $$name"; prefix=$$(tests/real/fetch.sh $$name); \
 		SYSROOT=$$(echo $$prefix/*-conda-linux-gnu/sysroot) \
-		$(BATS) $(PORTABLE:%=tests/scenarios/%.bats) tests/scenarios/smoke.bats; done
+		$(BATS) $(PORTABLE:%=tests/scenarios/%.bats) tests/scenarios/smoke.bats; \
+		SYSROOT=$$(echo $$prefix/*-conda-linux-gnu/sysroot) FILTER='way to start' \
+		$(BATS) tests/scenarios/whole_job.bats; done
 
 test-packages: all tools ## each way of installing, outside the checkout
 	@$(BATS) $(call files,packages)

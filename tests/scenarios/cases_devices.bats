@@ -29,7 +29,7 @@ told() { has "$(finding "$1" '"\(.message) / \(.fix.text)"')" "$2"; }
 }
 
 @test "the user may not open them" {
-    needs_native
+    needs_host_glibc
     with_module 580.65.06
     with_nodes 0
     chmod -R a+rX "$HERE"
