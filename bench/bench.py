@@ -103,11 +103,10 @@ def bench_exec() -> None:
 
         def measure(way: str, loop: str = loop) -> float:
             under = [str(builds[way] / "cudnnwatch"), "run"] if way in builds else []
-            setting = way if way in WAYS else "bare"
-            started, ended = map(float, run(setting, *under, "bash", "-c", loop).split())
+            started, ended = map(float, run("bare", *under, "bash", "-c", loop).split())
             return (ended - started) / 200 * 1e6
 
-        compare(f"exec of {program} under run, us", measure, 31, [*builds, "watcher", "bare"], True)
+        compare(f"exec of {program} under run, us", measure, 45, [*builds, "bare"], True)
 
 
 def bench_imports() -> None:

@@ -101,9 +101,12 @@ static Executable examine_elf(int descriptor, Block *block, size_t size, const c
         first = segment.p_type == PT_LOAD && !first.p_type ? segment : first;
         dynamic = segment.p_type == PT_DYNAMIC ? segment : dynamic;
     }
-    if (loader.p_type)
+    bool has_name = loader.p_offset < size && loader.p_filesz <= size - loader.p_offset;
+    if (!has_name)
         read_block(descriptor, block, loader.p_offset, loader.p_filesz);
-    if (starts_with(path_name(loader.p_type ? block->text : path), "ld-musl"))
+    if (starts_with(
+            path_name(loader.p_type ? block->text + (has_name ? loader.p_offset : 0) : path),
+            "ld-musl"))
         return (Executable){true, OBSTACLE_MUSL};
     size_t tags = read_tags(descriptor, block, &dynamic);
     if (loader.p_type)

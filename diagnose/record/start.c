@@ -94,8 +94,7 @@ void start_clear(const char *spool, const Start *start)
 
 void start_mark_seen(const char *spool)
 {
-    if (!start_was_seen(spool))
-        syscall(SYS_mknodat, AT_FDCWD, spool_path(spool, "seen", 0).text, S_IFREG | 0666, 0L);
+    syscall(SYS_mknodat, AT_FDCWD, spool_path(spool, "seen", 0).text, S_IFREG | 0666, 0L);
 }
 
 bool start_was_seen(const char *spool)

@@ -17,6 +17,7 @@ HIDDEN size_t strlen(const char *string);
 HIDDEN int strncmp(const char *a, const char *b, size_t size);
 HIDDEN int strcmp(const char *a, const char *b);
 HIDDEN char *strrchr(const char *string, int wanted);
+HIDDEN size_t strspn(const char *string, const char *accepted);
 HIDDEN size_t strcspn(const char *string, const char *stops);
 
 void *memset(void *memory, int byte, size_t size)
@@ -91,4 +92,12 @@ size_t strcspn(const char *string, const char *stops)
         if (*stop == string[length])
             return length;
     }
+}
+
+size_t strspn(const char *string, const char *accepted)
+{
+    size_t length = 0;
+    while (string[length] && strrchr(accepted, string[length]))
+        length++;
+    return length;
 }

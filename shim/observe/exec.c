@@ -11,6 +11,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <link.h>
 #include <stdio.h>
 #include <sys/auxv.h>
 #include <sys/syscall.h>
@@ -24,17 +25,29 @@ static THREAD_LOCAL struct {
     size_t size;
 } copy_room;
 
+// The program, the vDSO, the watcher, libc and ld.so.
+static bool needs_only_libc(void)
+{
+    size_t objects = 0;
+    for (const struct link_map *map = _r_debug.r_map; map; map = map->l_next)
+        objects++;
+    return objects <= 5 && getauxval(AT_SYSINFO_EHDR);
+}
+
 void exec_announce(const Settings *settings)
 {
     Start own = {(const char *)getauxval(AT_EXECFN), OBSTACLE_NONE, environ};
+    bool stands_for_command = same(path_name(program_invocation_name), "env");
     EACH (char, spool, settings->spools) {
         if (!own.program)
             return;
-        start_clear(spool, &own);
+        // Of such programs, only the command itself has a note.
+        bool seen = start_was_seen(spool);
+        if (!seen || !needs_only_libc())
+            start_clear(spool, &own);
         if (settings->level == LEVEL_OFF)
             start_post(spool, &(Start){own.program, OBSTACLE_TURNED_OFF});
-        else if (!same(path_name(program_invocation_name),
-                       "env")) // which only stands for its command
+        else if (!seen && !stands_for_command)
             start_mark_seen(spool);
     }
 }
