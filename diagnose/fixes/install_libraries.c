@@ -138,7 +138,7 @@ static Fix install_wheels(const Process *process, const CudaUser *user, List fai
     }
     Fix fix = fix_saying(arena, "install what %s needs of CUDA %d%s", user->label, cuda,
                          folders.count ? ", and have the loader look there" : "");
-    PackageChange change = package_change(process, home, PACKAGES_INSTALL, specs.items[0]);
+    PackageChange change = package_change(process, home, PACKAGES_INSTALL, list_first(specs));
     change.specs = specs;
     fix_add_packages(arena, &fix, change);
     if (folders.count)
