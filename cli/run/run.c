@@ -142,8 +142,9 @@ void run_end(Run *run)
 {
     bool kept = !run->keeps_folder || folder_make(run->arena, run->folder) == 0;
     kept &= run_save_log(run);
-    EACH (char, path, folder_list(run->arena, run->spool, "", NO_DEADLINE))
-        kept &= !run->keeps_folder || !ends_with(path, ".jsonl") || copy_if_fuller(run, path);
+    if (run->keeps_folder)
+        EACH (char, path, folder_list(run->arena, run->spool, "", NO_DEADLINE))
+            kept &= !ends_with(path, ".jsonl") || copy_if_fuller(run, path);
     if (!kept)
         complain("can't keep all the logs in %s; the report is not affected", run->folder);
     // Once it has another name, no process that is still running can add to it.

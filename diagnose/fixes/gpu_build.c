@@ -44,6 +44,7 @@ Fix fix_gpu_build(const Process *process, const CpuBuild *build)
     const GpuBuild *gpu = &build->framework->gpu_build;
     const Package *package = build->package;
     Version driver = process_machine(process)->kernel_module;
+    int newest = newest_cuda_for(driver);
     // The index's own wheel of that name and release is the one to get, so it can't be this one.
     bool is_wheel = gpu->wheel && package && package->manager == MANAGER_WHEEL &&
                     (!same(package->name, gpu->wheel) || contains(package->version, "+cpu"));
@@ -51,9 +52,8 @@ Fix fix_gpu_build(const Process *process, const CpuBuild *build)
     if (!release)
         return fix_saying(
             arena, "to use the GPU, install a build of %s for CUDA%s%s", build->framework->name,
-            newest_cuda_for(driver) ? format(arena, " %d or older, which driver %s can run",
-                                             newest_cuda_for(driver), driver.text)
-                                    : "",
+            newest ? format(arena, " %d or older, which driver %s can run", newest, driver.text)
+                   : "",
             package && package->manager == MANAGER_CONDA
                 ? "; conda's have \"cuda\" in their build string"
                 : "");

@@ -17,6 +17,10 @@ static struct itimerval alarm_clock;
 static atomic_bool hit;
 static int raised_in;
 
+// libc's sigaction. Runtimes and sanitizers put their own in front, which keeps a table of
+// handlers.
+static __typeof__(sigaction) *set_action;
+
 // Faults are the job's own doing, and the rest end no process.
 static bool is_left_alone(int number)
 {
@@ -26,13 +30,6 @@ static bool is_left_alone(int number)
         if (numbers[i] == number)
             return true;
     return false;
-}
-
-// Runtimes and sanitizers put a sigaction of their own in front, which keeps a table of handlers.
-static int set_action(int number, const struct sigaction *action, struct sigaction *old)
-{
-    __typeof__(sigaction) *function = libc_function("sigaction");
-    return function ? function(number, action, old) : -1;
 }
 
 // A collector stops its threads by signal, and an exit handler may wait for a worker's.
@@ -45,7 +42,7 @@ static bool is_from_job(const siginfo_t *details)
                                                    WEXITED | WNOHANG | WNOWAIT | __WALL, NULL) == 0;
 }
 
-static void catch (int number, siginfo_t *details, void *context)
+static void take_signal(int number, siginfo_t *details, void *context)
 {
     const struct sigaction *own = &actions[number];
     int saved_errno = errno;
@@ -68,12 +65,13 @@ static void catch (int number, siginfo_t *details, void *context)
 void shield_raise(void)
 {
     raised_in = system_pid();
-    for (int number = 1; number < NSIG; number++) {
+    set_action = libc_function("sigaction");
+    for (int number = 1; set_action && number < NSIG; number++) {
         if (is_left_alone(number) || set_action(number, NULL, &actions[number]) != 0 ||
             actions[number].sa_handler == SIG_IGN)
             continue;
         struct sigaction action = actions[number];
-        action.sa_sigaction = catch;
+        action.sa_sigaction = take_signal;
         action.sa_flags = SA_SIGINFO | SA_RESTART | (action.sa_flags & (SA_ONSTACK | SA_NODEFER));
         set_action(number, &action, NULL);
     }
@@ -82,9 +80,9 @@ void shield_raise(void)
 
 void shield_lower(void)
 {
-    for (int number = 1; number < NSIG; number++) {
+    for (int number = 1; set_action && number < NSIG; number++) {
         struct sigaction now;
-        if (set_action(number, NULL, &now) == 0 && now.sa_sigaction == catch)
+        if (set_action(number, NULL, &now) == 0 && now.sa_sigaction == take_signal)
             set_action(number, &actions[number], NULL);
     }
     if (timerisset(&alarm_clock.it_value))

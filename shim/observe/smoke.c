@@ -100,8 +100,9 @@ static void record(const Test *test, Smoke smoke)
     }
     event_smoke(&smoke);
     process_add_smoke(&watcher.process, &smoke);
-    if (own_spool())
-        post(own_spool(), &test->plan, SMOKE_DONE);
+    const char *spool = own_spool();
+    if (spool)
+        post(spool, &test->plan, SMOKE_DONE);
 }
 
 static void record_inconclusive(const Test *test, const char *reason)
