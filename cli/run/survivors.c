@@ -15,18 +15,23 @@ typedef struct Living {
     const char *folder, *name;
     int pid;
     long long started; // in ticks since boot
+    bool in_exec;      // it has memory, and no environment in it yet
 } Living;
 
 static bool read_living(Arena *arena, const char *folder, Living *living)
 {
-    enum { STATE = 1, THREADS = 18, STARTED = 20 };
+    enum { STATE = 1, THREADS = 18, STARTED = 20, MEMORY = 21, ENVIRONMENT_END = 49 };
     char *line = file_head(arena, path_join(arena, folder, "stat"), 1024, NULL);
     char *rest = line ? strrchr(line, ')') : NULL;
     List fields = split(arena, rest, " ");
-    if (!rest || fields.count <= STARTED)
+    if (!rest || fields.count <= MEMORY)
         return false;
     *rest = '\0';
     *living = (Living){folder, after(line, "("), atoi(line), atoll(fields.items[STARTED])};
+    // The kernel shows the same zero for a process that this user may not look into.
+    living->in_exec = fields.count > ENVIRONMENT_END && same(fields.items[ENVIRONMENT_END], "0") &&
+                      !same(fields.items[MEMORY], "0") &&
+                      file_exists(path_join(arena, folder, "exe"));
     // A zombie with threads is a process whose first thread has left.
     return !is_one_of(fields.items[STATE], "Z X") || atoi(fields.items[THREADS]) > 1;
 }
@@ -59,22 +64,25 @@ static bool carries_spool(Arena *arena, const Living *living, const char *spool)
     return found;
 }
 
-// A process that is in the middle of an exec shows no environment, so one look is not enough.
+// One process can end, and leave a child, while /proc is being listed. So it takes two looks in a
+// row to be sure.
 void survivors_wait(const Run *run, double seconds)
 {
     Arena scratch = {0};
     double deadline = system_uptime() + seconds;
-    for (int looks = 1;; looks++) {
+    for (int empty_looks = 0;;) {
         size_t younger = 0;
         bool any = false;
         EACH (Living, living, younger_processes(&scratch)) {
             younger += living->pid != getpid();
-            any = any || carries_spool(&scratch, living, run->spool);
+            any = any || living->in_exec || carries_spool(&scratch, living, run->spool);
         }
         arena_release(&scratch);
-        if (system_uptime() > deadline || is_asked_to_end() || (!any && (!younger || looks > 1)))
+        empty_looks = any ? 0 : empty_looks + 1;
+        if (empty_looks > 1 || system_uptime() > deadline || is_asked_to_end())
             return;
-        system_sleep(any ? 20 : 3);
+        if (younger)
+            system_sleep(any ? 20 : 3);
     }
 }
 

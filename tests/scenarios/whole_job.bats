@@ -221,6 +221,17 @@ C
     TMPDIR=$HERE/tmp caught --dir logs unshare -m sh -c 'mount -t tmpfs none tmp && ./bad'
 }
 
+@test "a background process is waited for, though it is nearly always in an exec" {
+    c relay <<'C'
+int main(int count, char **words) {
+    char left[16];
+    sprintf(left, "%d", atoi(words[1]) - 1);
+    return *left == '0' ? execl("./bad", "bad", NULL) : execl("./relay", "relay", left, NULL);
+}
+C
+    caught sh -c './relay 150 &' 3>&-
+}
+
 @test "what is still running at the end is named, and no temporary folder is left" {
     c server lib/libcudnn.so.7 "$(rpath "$HERE/lib")" <<'C'
 int main(void) {
