@@ -21,7 +21,7 @@ static Installer wheel_installer(const Process *process, const char *site)
     bool uv = starts_with(venv, "uv =") || contains(venv, "\nuv =");
     EACH (Package, wheel, wheels_in(arena, site, "*", process->files->deadline))
         if (framework_of_package(wheel->name) || starts_with(wheel->name, CUDNN->wheel))
-            uv |= wheel_is_from_uv(arena, wheel);
+            uv |= wheel_is_from(arena, wheel, "uv");
     return (Installer){uv ? TOOL_UV : TOOL_PIP, python_of_site(process, prefix)};
 }
 

@@ -133,7 +133,8 @@ static Fix install_with_conda(const InstallPlan *plan, const Package *home)
         !plan->bound || starts_with(plan->bound->library->path, path_join(arena, home->root, ""));
     if (!in_place && !can_outrank(plan->bound))
         return (Fix){0};
-    EACH (Package, other, conda_packages_in(arena, home->root, "cudnn", process->files->deadline)) {
+    EACH (Package, other,
+          packages_in(arena, MANAGER_CONDA, home->root, "cudnn", process->files->deadline)) {
         int major = version_parse(other->version).major;
         const CudaUser *neighbour = list_first(neighbours_of(process, plan->user, major));
         if (major != plan->major && neighbour)

@@ -107,7 +107,7 @@ static Fix install_wheels(const Process *process, const CudaUser *user, List fai
 {
     Arena *arena = process->scratch;
     const Package *home = user->package;
-    List dependencies = cuda_dependencies(arena, home);
+    List dependencies = wheel_dependencies(arena, home, NVIDIA_WHEELS);
     List extras = {0};
     List supplied = {0};
     List specs = {0};

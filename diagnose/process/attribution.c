@@ -34,10 +34,10 @@ PackageRecord package_record_of(const Process *process, const Package *package)
     Arena *arena = process->scratch;
     if (!package)
         return (PackageRecord){0};
-    const char *manager = package->manager == MANAGER_CONDA  ? "conda"
-                          : package->manager == MANAGER_DEB  ? "deb"
-                          : wheel_is_from_uv(arena, package) ? "uv"
-                                                             : "pip";
+    const char *manager = package->manager == MANAGER_CONDA     ? "conda"
+                          : package->manager == MANAGER_DEB     ? "deb"
+                          : wheel_is_from(arena, package, "uv") ? "uv"
+                                                                : "pip";
     return (PackageRecord){package->name, *package->version ? package->version : NULL, manager};
 }
 
@@ -68,7 +68,7 @@ PackageRecord package_behind_load(const Process *process, const Load *load)
     if (!known) {
         Arena mark = *arena;
         const Package *owner =
-            list_first(owners_of(arena, path, names, system_uptime() + PATIENCE));
+            list_first(owners_of(arena, path, names, BY_NAME, system_uptime() + PATIENCE));
         PackageRecord found = package_record_copy(files->keep, package_record_of(process, owner));
         arena_rewind(arena, mark);
         map_put(files->keep, &files->packages, copy(files->keep, key),

@@ -8,31 +8,6 @@
 
 #define PATIENCE 0.5
 
-// A line of RECORD is PATH,HASH,SIZE. -1 if it gives no size.
-static long long recorded_size(Arena *arena, const Package *wheel, const char *path)
-{
-    const char *rest = file_find(arena, path_join(arena, wheel->record, "RECORD"),
-                                 format(arena, "%s,", path + strlen(wheel->root) + 1), NO_DEADLINE);
-    long long size;
-    return parse_integer(after(copy_until(arena, rest, "\r\n"), ","), &size) ? size : -1;
-}
-
-Clash clash_among(Arena *arena, List owners, const char *path)
-{
-    Clash clash = {0};
-    struct stat status;
-    if (owners.count < 2 || !system_stat(path, &status))
-        return clash;
-    EACH (Package, owner, owners) {
-        long long size = owner->manager == MANAGER_WHEEL ? recorded_size(arena, owner, path) : -1;
-        if (size == status.st_size)
-            clash.winner = owner;
-        else if (size >= 0)
-            clash.loser = owner;
-    }
-    return clash.winner && clash.loser ? clash : (Clash){0};
-}
-
 const CpuBuild *cpu_build_of(Arena *keep, Arena *scratch, const Framework *framework,
                              const char *path)
 {
@@ -43,7 +18,7 @@ const CpuBuild *cpu_build_of(Arena *keep, Arena *scratch, const Framework *frame
     folder_glob_all(scratch, &signs, path_folder(scratch, path), build->signs, NO_DEADLINE);
     if (signs.count && !build->cpu_wheel)
         return NULL;
-    List owners = owners_of(scratch, path, framework->packages, deadline);
+    List owners = owners_of(scratch, path, framework->packages, BY_NAME, deadline);
     Clash clash = clash_among(scratch, owners, path);
     const Package *package = clash.winner ? clash.winner : list_first(owners);
     bool is_certain = clash.winner || owners.count == 1;

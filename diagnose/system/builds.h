@@ -1,16 +1,8 @@
-// Which build of a framework is installed, and which of two packages wrote a file last.
+// Which build of a framework is installed.
 #pragma once
 
 #include "diagnose/cuda/frameworks.h"
-#include "diagnose/system/packages.h"
-
-// Wheels can write the same file, and the later one wins.
-typedef struct Clash {
-    const Package *winner, *loser; // NULL if there is no clash, or it can't be told who won
-} Clash;
-
-// `owners` are the Packages that list `path`.
-Clash clash_among(Arena *arena, List owners, const char *path);
+#include "diagnose/system/owners.h"
 
 typedef struct CpuBuild {
     const Framework *framework;

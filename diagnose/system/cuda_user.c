@@ -6,6 +6,7 @@
 #include "base/system.h"
 #include "diagnose/cuda/encodings.h"
 #include "diagnose/cuda/families.h"
+#include "diagnose/system/owners.h"
 #include "loader/search.h"
 
 // A program of no known framework is searched for OpenCV's build string only if it is small.
@@ -93,7 +94,8 @@ static const Package *find_package(Arena *arena, const char *path, const Framewo
 {
     double deadline = system_uptime() + PATIENCE;
     if (framework) {
-        const Package *owner = list_first(owners_of(arena, path, framework->packages, deadline));
+        const Package *owner =
+            list_first(owners_of(arena, path, framework->packages, BY_NAME, deadline));
         if (owner && framework->twins.with_files &&
             ends_with(owner->name, framework->twins.with_files))
             EACH (Package, other, wheels_in(arena, owner->root, framework->packages, deadline))
@@ -102,7 +104,7 @@ static const Package *find_package(Arena *arena, const char *path, const Framewo
         if (owner)
             return owner;
     }
-    return list_first(owners_of(arena, path, "*", deadline));
+    return list_first(owners_of(arena, path, NULL, AMONG_WHEELS, deadline));
 }
 
 static CudaUser *user_without_package(Arena *keep, Arena *scratch, const char *path,

@@ -6,6 +6,7 @@
 #include "base/system.h"
 #include "diagnose/cuda/encodings.h"
 #include "diagnose/cuda/statuses.h"
+#include "diagnose/system/owners.h"
 #include "loader/elf.h"
 
 // The longest function whose code is searched for a constant.
@@ -153,7 +154,7 @@ List library_owners(Arena *arena, const Library *library, double deadline)
     const Family *family = library->family;
     const char *names = format(arena, "%s %s%s", family->packages,
                                family->wheel ? family->wheel : "", family->wheel ? "*" : "");
-    return owners_of(arena, library->path, names, deadline);
+    return owners_of(arena, library->path, names, BY_NAME, deadline);
 }
 
 static void read_metadata(Arena *arena, Library *library)

@@ -1,9 +1,10 @@
-// Reads a package's requirement of cuDNN from a wheel's or conda's metadata.
+// Reads requirements from a wheel's or conda's metadata.
 #include "diagnose/system/requirement.h"
 
 #include "base/file.h"
 #include "base/path.h"
 #include "base/strings.h"
+#include "diagnose/system/marker.h"
 
 // Dependencies stand near the top of files that can reach megabytes.
 enum { HEAD = 128 * 1024 };
@@ -19,38 +20,83 @@ static Version lower_bound(const char *constraints)
     return version_parse(constraints + strspn(constraints, " ="));
 }
 
-Version cuda_of_wheel(const char *name)
+// "cu12" and "cuda12x" are 12, and so are "cu121", "cuda126" and "cuda12.1".
+Version cuda_of_wheel(const char *word)
 {
-    const char *hyphen = strrchr(name, '-');
-    return version_parse(starts_with(hyphen, "-cu") ? hyphen + strlen("-cu") : NULL);
+    for (const char *at = word; (at = after(at, "cu"));) {
+        bool starts_word = at - 2 == word || strchr("-+_.", at[-3]);
+        Version number = version_parse(at + (starts_with(at, "da") ? 2 : 0));
+        int major = number.major >= 80 ? number.major / 10 : number.major;
+        if (starts_word && major >= 8 && major < 30)
+            return version_shorten(version_of_parts(major, 0, 0), 1);
+    }
+    return (Version){0};
 }
 
-List cuda_dependencies(Arena *arena, const Package *wheel)
+Version cuda_in_label(const Package *package)
+{
+    const char *words[] = {package->name, package->version, package->build};
+    for (size_t i = 0; i < COUNT(words); i++)
+        if (cuda_of_wheel(words[i]).parts)
+            return cuda_of_wheel(words[i]);
+    return (Version){0};
+}
+
+static Dependency parse_dependency(Arena *arena, const char *line)
+{
+    char *spec = copy_until(arena, line, ";");
+    char *end = spec;
+    for (const char *at = spec; *at; at++)
+        if (!strchr(" \t()", *at))
+            *end++ = *at;
+    *end = '\0';
+    char *name = copy_until(arena, spec, "<>=~![@");
+    const char *parts = copy_until(arena, spec + strlen(name), "<>=~!@");
+    for (char *at = name; (at = strchr(at, '_'));)
+        *at = '-';
+    const char *constraints = spec + strlen(name) + strlen(parts);
+    return (Dependency){name, parts, *constraints == '@' ? "" : constraints};
+}
+
+List wheel_dependencies(Arena *arena, const Package *wheel, const char *names)
 {
     List dependencies = {0};
     char *metadata = file_head(arena, path_join(arena, wheel->record, "METADATA"), HEAD, NULL);
     for (char *at = metadata; at && *at; at++)
-        *at = (char)(*at == '_' ? '-' : lower(*at));
-    for (const char *at = metadata; (at = after(at, "requires-dist:"));) {
-        if (!starts_with(at + strspn(at, " \t"), "nvidia-"))
+        *at = lower(*at);
+    MarkerFacts facts = {
+        version_parse(after(path_name(path_folder(arena, wheel->root)), "python"))};
+    for (char *line; (line = strsep(&metadata, "\r\n"));) {
+        if (!starts_with(line, "requires-dist:"))
             continue;
-        const char *line = trimmed(arena, copy_until(arena, at, "\n"));
-        const char *name = copy_until(arena, line, " ;(<>=~![");
-        const char *extra = after(after(line, "extra"), "==");
-        Dependency dependency = {name, copy_until(arena, line + strlen(name), ";"),
-                                 extra ? copy_until(arena, extra + strspn(extra, " '\""), "'\"")
-                                       : NULL};
-        list_add(arena, &dependencies, CLONE(arena, dependency));
+        Dependency dependency = parse_dependency(arena, after(line, ":"));
+        if (!is_one_of(dependency.name, names))
+            continue;
+        const char *marker = after(line, ";");
+        facts.extra = "";
+        if (marker_holds(arena, marker, facts))
+            list_add(arena, &dependencies, CLONE(arena, dependency));
+        else
+            EACH (char, extra, marker_extras(arena, marker)) {
+                dependency.extra = facts.extra = extra;
+                if (marker_holds(arena, marker, facts))
+                    list_add(arena, &dependencies, CLONE(arena, dependency));
+            }
     }
     return dependencies;
 }
 
+const char *dependency_spec(Arena *arena, const Dependency *dependency)
+{
+    return format(arena, "%s%s%s", dependency->name, dependency->parts, dependency->constraints);
+}
+
 // Extras may name a cuDNN for each CUDA. Then the one that is installed counts, if only one is.
-static const Dependency *cudnn_dependency(Arena *arena, const Package *wheel)
+static const Dependency *cudnn_dependency(Arena *arena, const Package *wheel, List dependencies)
 {
     List named = {0};
     List names = {0};
-    EACH (Dependency, dependency, cuda_dependencies(arena, wheel))
+    EACH (Dependency, dependency, dependencies)
         if (is_one_of(dependency->name, "nvidia-cudnn nvidia-cudnn-cu*") &&
             !list_has_string(names, dependency->name)) {
             list_add(arena, &named, dependency);
@@ -67,11 +113,19 @@ static const Dependency *cudnn_dependency(Arena *arena, const Package *wheel)
 
 static Requirement of_wheel(Arena *arena, const Package *wheel)
 {
-    const Dependency *cudnn = cudnn_dependency(arena, wheel);
-    if (!cudnn)
-        return (Requirement){0};
-    return (Requirement){lower_bound(cudnn->constraints), contains(cudnn->constraints, "=="),
-                         cudnn->extra, cuda_of_wheel(cudnn->name)};
+    List dependencies = wheel_dependencies(arena, wheel, NVIDIA_WHEELS);
+    const Dependency *cudnn = cudnn_dependency(arena, wheel, dependencies);
+    Requirement requirement = {0};
+    if (cudnn)
+        requirement =
+            (Requirement){lower_bound(cudnn->constraints), contains(cudnn->constraints, "=="),
+                          cudnn->extra, .cuda = cuda_of_wheel(cudnn->name)};
+    EACH (Dependency, dependency, dependencies)
+        if (!dependency->extra && cuda_of_wheel(dependency->name).parts) {
+            requirement.brings_wheels = true;
+            requirement.cuda = cudnn ? requirement.cuda : cuda_of_wheel(dependency->name);
+        }
+    return requirement;
 }
 
 // Only the one array is taken apart: the whole file is too large to parse in a healthy job.
@@ -97,6 +151,9 @@ Requirement requirement_of(Arena *arena, const Package *package)
         requirement = of_wheel(arena, package);
     else if (package && package->manager == MANAGER_CONDA)
         requirement = of_conda(arena, package);
+    // Before CUDA 11 the major alone says too little.
+    if (package && !requirement.cuda.parts && cuda_in_label(package).major >= 11)
+        requirement.cuda = cuda_in_label(package);
     arena_rewind(arena, mark);
     return requirement;
 }

@@ -1,4 +1,4 @@
-// What a package's metadata asks of cuDNN, and of NVIDIA's other wheels.
+// What a package's metadata asks of other packages, and says of its CUDA.
 #pragma once
 
 #include "base/version.h"
@@ -7,20 +7,30 @@
 typedef struct Requirement {
     Version cudnn; // the pin or the lower bound; unknown if the package names none
     bool pinned;
-    bool optional; // only under an extra
+    bool optional;      // only under an extra
+    bool brings_wheels; // it can't be installed without some of NVIDIA's
     Version cuda;
 } Requirement;
 
 Requirement requirement_of(Arena *arena, const Package *package);
 
+// One line of a wheel's metadata, such as "cuda-toolkit[cudart]==13.2; extra == 'gpu'".
 typedef struct Dependency {
     const char *name;        // lower case, with hyphens
-    const char *constraints; // on its version
+    const char *parts;       // "[cudart]", or ""
+    const char *constraints; // on its version, without spaces
     const char *extra;       // that it applies under, or NULL
 } Dependency;
 
-// A wheel's Dependencies on NVIDIA's wheels.
-List cuda_dependencies(Arena *arena, const Package *wheel);
+// The wheels that hold NVIDIA's libraries, or stand for them.
+#define NVIDIA_WHEELS "nvidia-* cuda-toolkit"
 
-// The CUDA major in a wheel's name such as "nvidia-cudnn-cu12", or unknown.
-Version cuda_of_wheel(const char *name);
+// A wheel's Dependencies on `names` (for is_one_of), without those that don't apply here.
+List wheel_dependencies(Arena *arena, const Package *wheel, const char *names);
+// As pip takes it.
+const char *dependency_spec(Arena *arena, const Dependency *dependency);
+
+// The CUDA major in a name such as "nvidia-cudnn-cu12" or "cupy-cuda12x", or unknown.
+Version cuda_of_wheel(const char *word);
+// The same from a package's name, from a version such as "2.5.1+cu121", or from conda's build.
+Version cuda_in_label(const Package *package);

@@ -75,7 +75,7 @@ List installed_users(Arena *arena, const Whereabouts *job, double deadline)
 {
     List users = {0};
     EACH (char, prefix, conda_prefixes(arena, job))
-        EACH (Package, package, conda_packages_in(arena, prefix, "*", deadline))
+        EACH (Package, package, packages_in(arena, MANAGER_CONDA, prefix, "*", deadline))
             if (system_uptime() < deadline)
                 add_user(arena, &users, package);
     EACH (char, site, python_sites(arena, job, deadline))
