@@ -4,7 +4,6 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "base/system.h"
-#include "base/text.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -12,7 +11,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { BLOCK = 16 * 1024, TAIL = 256 };
+enum { BLOCK = 16 * 1024, TAIL = 256, LONGEST_IN_PROC = 1 << 18 };
 
 // Descriptors are closed in the reverse order of their opening.
 static int open_descriptors[8];
@@ -75,7 +74,7 @@ char *file_head(Arena *arena, const char *path, size_t limit, size_t *length)
     if (file_open(&file, path) != 0)
         return NULL;
     // Files in /proc claim to be empty.
-    size_t size = file.size ? file.size : BLOCK;
+    size_t size = file.size ? file.size : LONGEST_IN_PROC;
     size = size < limit ? size : limit;
     char *data = arena_alloc(arena, size + 1);
     ssize_t got = system_read_at(file.descriptor, data, size, 0);

@@ -2,6 +2,7 @@
 #include "diagnose/diagnose.h"
 
 #include "base/strings.h"
+#include "diagnose/fixes/effect.h"
 #include "diagnose/process/attribution.h"
 
 // The Makefile defines RULES as RULE(name) for each numbered file in rules/, in their order.
@@ -171,7 +172,8 @@ static void take(Round *round, const Rule *rule, const FindingSpec *spec)
         draft.package =
             spec->package ? package_record_of(process, spec->package) : only_package(process);
         if (!draft.ignored)
-            draft.fix = fix_render(arena, rule->fix(process, &draft, spec->subject));
+            draft.fix = fix_render(
+                arena, fix_with_effect(process, &draft, rule->fix(process, &draft, spec->subject)));
         kept = finding_set_put(round->findings, process->files->keep, &draft);
         add_change(round, (FindingChange){kept, again});
     }

@@ -15,7 +15,13 @@ enum { THIS_MACHINE = EM_AARCH64 };
 #endif
 
 // Bounds on what a damaged file can make us read.
-enum { MOST_TAGS = 4096, LONGEST_STRING = 32768, LONGEST_CHAIN = 4096, MOST_IMPORTS = 1 << 16 };
+enum {
+    MOST_TAGS = 4096,
+    MOST_SECTIONS = 1024,
+    LONGEST_STRING = 32768,
+    LONGEST_CHAIN = 4096,
+    MOST_IMPORTS = 1 << 16
+};
 
 static const Elf64_Phdr *find_segment(const Elf *elf, Elf64_Word type)
 {
@@ -121,6 +127,30 @@ static size_t read_some(const Elf *elf, Elf64_Addr address, void *buffer, size_t
 bool elf_read(const Elf *elf, Elf64_Addr address, void *buffer, size_t size)
 {
     return size > 0 && read_some(elf, address, buffer, size) == size;
+}
+
+static bool read_section(const Elf *elf, const Elf64_Ehdr *header, size_t index,
+                         Elf64_Shdr *section)
+{
+    return index < header->e_shnum && index < MOST_SECTIONS &&
+           file_read(&elf->file, header->e_shoff + index * sizeof *section, section,
+                     sizeof *section);
+}
+
+bool elf_find_section(const Elf *elf, const char *name, Elf64_Shdr *section)
+{
+    Elf64_Ehdr header;
+    Elf64_Shdr names;
+    char found[64];
+    size_t size = strlen(name) + 1;
+    if (elf->problem || size > sizeof found || !file_read(&elf->file, 0, &header, sizeof header) ||
+        !read_section(elf, &header, header.e_shstrndx, &names))
+        return false;
+    for (size_t i = 0; read_section(elf, &header, i, section); i++)
+        if (file_read(&elf->file, names.sh_offset + section->sh_name, found, size) &&
+            memcmp(found, name, size) == 0)
+            return true;
+    return false;
 }
 
 static char *read_string(Arena *arena, const Elf *elf, Elf64_Addr address)

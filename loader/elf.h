@@ -51,6 +51,8 @@ Dynamic elf_dynamic(Arena *arena, const Elf *elf);
 // Reads `size` bytes that would be mapped at `address`.
 bool elf_read(const Elf *elf, Elf64_Addr address, void *buffer, size_t size);
 
+// False if the file has no section of that name.
+bool elf_find_section(const Elf *elf, const char *name, Elf64_Shdr *section);
 // Finds a symbol that the file defines.
 bool elf_find_symbol(const Elf *elf, const char *name, Elf64_Sym *symbol);
 

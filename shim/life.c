@@ -40,6 +40,8 @@ static void start(void *unused)
     next(NEXT_execve), next(NEXT_execv), next(NEXT_execvp);
     watcher.files = (FileCache){&keep_arena, &scratch_arena, watcher.settings.built_with};
     watcher.process = process_begin(&watcher.files, environ, machine_here);
+    process_set_job(&watcher.process, environment_of_job,
+                    watcher.settings.folder || watcher.settings.spools.count);
     at_start = watcher;
     console_start(&watcher.settings);
     log_start(&watcher.settings);

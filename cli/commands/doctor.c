@@ -3,11 +3,13 @@
 #include "base/strings.h"
 #include "cli/commands/command.h"
 #include "cli/formats/output.h"
+#include "cli/predict/frameworks.h"
 #include "cli/predict/predict.h"
 #include "cli/support/python.h"
 #include "cli/support/status.h"
 #include "diagnose/process/surroundings.h"
 #include "diagnose/rules/job_rules.h"
+#include <stdarg.h>
 
 // No job is waiting, so a slow disk gets longer than the watcher gives it.
 #define PATIENCE 10.0
@@ -17,6 +19,8 @@ typedef struct Doctor {
     const Options *options;
     const char *program;
     List listed, tested; // paths
+    List followed;       // the names of packages whose loads are predicted
+    List unfollowed;     // Packages
 } Doctor;
 
 static void list_installed(Doctor *doctor, Process *process)
@@ -52,16 +56,41 @@ static void add_need(Job *job, const CudaUser *user)
     list_add(job->arena, &job->needs, arena_clone(job->arena, &need, sizeof need));
 }
 
+static void remark(Doctor *doctor, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
+
+static void remark(Doctor *doctor, const char *pattern, ...)
+{
+    Job *job = &doctor->job;
+    va_list arguments;
+    va_start(arguments, pattern);
+    list_add_string(job->arena, &job->remarks, format_list(job->arena, pattern, arguments));
+    va_end(arguments);
+}
+
+static void test(Doctor *doctor, Process *process, const char *name)
+{
+    const Load *cudnn = process_first_load(process, CUDNN);
+    const Load *tested = cudnn ? cudnn : process_first_load(process, DRIVER);
+    if (!process->loads.count && !process->failures.count)
+        return;
+    if (doctor->options->settings.smoke == SMOKE_OFF) {
+        remark(doctor,
+               "skipped: the smoke test and the driver's start, as CUDNNWATCH_SMOKE is off");
+        return;
+    }
+    if (!cudnn)
+        remark(doctor, "skipped: the smoke test's convolution for %s, which gets no cuDNN", name);
+    if (tested && !list_has_string(doctor->tested, tested->library->path)) {
+        list_add(doctor->job.arena, &doctor->tested, tested->library->path);
+        predict_smoke(process, &doctor->job, doctor->options->seconds);
+    }
+}
+
 static void examine(Doctor *doctor, Process *process, const char *name)
 {
     predict_first_use(process);
     list_installed(doctor, process);
-    const Load *cudnn = process_first_load(process, CUDNN);
-    if (cudnn && doctor->options->settings.smoke != SMOKE_OFF &&
-        !list_has_string(doctor->tested, cudnn->library->path)) {
-        list_add(doctor->job.arena, &doctor->tested, cudnn->library->path);
-        predict_smoke(process, &doctor->job, doctor->options->seconds);
-    }
+    test(doctor, process, name);
     predict_conclude(process, &doctor->job, name);
 }
 
@@ -71,35 +100,78 @@ static Process *start(const Doctor *doctor)
         predict_process(doctor->job.arena, &doctor->options->settings, environ, doctor->program);
     if (!process)
         fail("can't read %s", doctor->program);
+    cache_start_clock(process->files, PATIENCE);
     predict_start(process);
     return process;
 }
 
+// Returns whether it uses CUDA.
+static bool examine_package(Doctor *doctor, const CudaUser *user)
+{
+    Arena *arena = doctor->job.arena;
+    Process *process = start(doctor);
+    Prospect prospect = user->framework ? predict_framework(process, user) : USES_NO_CUDA;
+    if (user->framework)
+        EACH (char, name, predict_extensions(process, user))
+            list_add(arena, &doctor->followed, name);
+    if (prospect == USES_NO_CUDA)
+        predict_unmet_need(process, user);
+    // Its files may tell more than its metadata.
+    const CudaUser *described = user;
+    EACH (Use, use, process->uses)
+        if (use->load->library->family == CUDNN &&
+            framework_of_file(use->user_path) == user->framework)
+            described = cache_user(process->files, use->user);
+    if (prospect != IS_CPU_BUILD)
+        add_need(&doctor->job, described);
+    else
+        add_need(&doctor->job, &(CudaUser){user->label});
+    if (prospect == IS_CPU_BUILD && !process->cpu_builds.count)
+        remark(doctor, "%s is built without CUDA", user->label);
+    if (prospect != USES_NO_CUDA ||
+        (user->framework && user->framework->entries && !user->cuda.parts))
+        list_add(arena, &doctor->followed, user->package->name);
+    else
+        list_add(arena, &doctor->unfollowed, user->package);
+    bool uses_cuda = process->loads.count || process->failures.count;
+    if (uses_cuda || process->cpu_builds.count || process->stale_extensions.count)
+        examine(doctor, process, described->label);
+    return uses_cuda;
+}
+
+// Those that are named for a CUDA or depend on one, and whose loads only a run can show.
+static void remark_on_unfollowed(Doctor *doctor, const Process *interpreter)
+{
+    Arena *arena = doctor->job.arena;
+    List labels = {0};
+    EACH (char, site, sites_around(interpreter))
+        EACH (Package, wheel, wheels_in(arena, site, "*", NO_DEADLINE))
+            if (!framework_of_package(wheel->name) && !is_one_of(wheel->name, NVIDIA_WHEELS) &&
+                (cuda_in_label(wheel).parts || requirement_of(arena, wheel).brings_wheels))
+                list_add(arena, &doctor->unfollowed, wheel);
+    EACH (Package, package, doctor->unfollowed)
+        if (!list_has_string(doctor->followed, package->name))
+            list_add_string(arena, &labels, user_label(arena, package));
+    if (labels.count)
+        remark(doctor, "skipped: what %s will load, which only `cudnnwatch run` can show",
+               join_as_prose(arena, labels, 8));
+}
+
 // Returns whether any uses CUDA.
-static bool examine_frameworks(Doctor *doctor)
+static bool examine_packages(Doctor *doctor)
 {
     bool any = false;
     const Process *interpreter = start(doctor);
-    cache_start_clock(interpreter->files, PATIENCE);
-    EACH (CudaUser, user, users_around(interpreter)) {
-        Process *process = start(doctor);
-        bool uses_cuda = user->framework && predict_framework(process, user);
-        // Its files may tell more than its metadata.
-        EACH (Use, use, process->uses)
-            if (use->load->library->family == CUDNN &&
-                framework_of_file(use->user_path) == user->framework)
-                user = (CudaUser *)cache_user(process->files, use->user);
-        add_need(&doctor->job, user);
-        if (uses_cuda || process->cpu_builds.count)
-            examine(doctor, process, user->label);
-        any |= uses_cuda;
-    }
+    EACH (CudaUser, user, users_around(interpreter))
+        any |= examine_package(doctor, user);
+    remark_on_unfollowed(doctor, interpreter);
     return any;
 }
 
 static void examine_program(Doctor *doctor)
 {
     Process *process = start(doctor);
+    predict_plugins(process);
     bool linked = process->loads.count || process->failures.count;
     List named = {0};
     EACH (Use, use, process->uses) {
@@ -109,10 +181,16 @@ static void examine_program(Doctor *doctor)
             add_need(&doctor->job, user);
         list_add_string(doctor->job.arena, &named, user ? user->label : NULL);
     }
-    if (!linked)
+    if (!linked && !process->cpu_builds.count)
         predict_any_cudnn(process);
+    if (!linked && !process->cpu_builds.count && !doctor->job.needs.count)
+        remark(doctor,
+               "skipped: what %s opens as it runs; it is linked to no CUDA library, and has no "
+               "framework that doctor knows",
+               path_name(doctor->program));
     examine(doctor, process,
-            linked ? path_name(doctor->program) : "a program that asks for cuDNN by name");
+            linked || process->cpu_builds.count ? path_name(doctor->program)
+                                                : "a program that asks for cuDNN by name");
 }
 
 static int run(Arena *arena, const Options *options)
@@ -126,8 +204,10 @@ static int run(Arena *arena, const Options *options)
                      .program = program_to_examine(arena, options->operands[0])};
     Job *job = &doctor.job;
     output_check(options->output);
-    job->subject = doctor.program;
-    if (!starts_with(path_name(doctor.program), "python") || !examine_frameworks(&doctor))
+    job->subject = options->operands[0]
+                       ? doctor.program
+                       : format(arena, "%s (%s)", doctor.program, default_program_origin(arena));
+    if (!starts_with(path_name(doctor.program), "python") || !examine_packages(&doctor))
         examine_program(&doctor);
     if (!output_report(job, options->output, stdout))
         return EXIT_OWN_FAILURE;
@@ -144,9 +224,9 @@ const Command doctor_command = {
     .syntax.usage =
         "cudnnwatch doctor [OPTIONS] [PROGRAM]\n"
         "Lists what is installed and predicts what would be bound, without running the program.\n"
-        "PROGRAM is a binary, a Python interpreter or an environment's folder; by default the "
-        "active\n"
-        "Python. Exits 3 if it finds an error.\n",
+        "PROGRAM is a binary, a Python interpreter or an environment's folder; by default the\n"
+        "active environment, else ./.venv, else the Python on PATH. Exits 3 if it finds an "
+        "error.\n",
     .syntax.examples = "  cudnnwatch doctor\n"
                        "  cudnnwatch doctor .venv/bin/python\n",
     .syntax.most = 1,

@@ -66,81 +66,6 @@ const Object *predict_open(Process *process, const Object *opener, const char *n
     return first ? first->object : NULL;
 }
 
-// PyTorch gets over a failed load by opening NVIDIA's wheels by path.
-static void preload_wheels(Process *process, const CudaUser *user, const char *entry)
-{
-    const Object *program = process->loader.program;
-    EACH (Step, step,
-          closure_of_load(process->files->keep, &process->loader, process->objects, program, entry))
-        if (!step->object && family_of(step->name))
-            EACH (char, path,
-                  folder_glob(process->files->keep, user->package->root,
-                              format(process->files->keep, "nvidia/*/lib/%s", step->name),
-                              NO_DEADLINE))
-                predict_open(process, program, path);
-}
-
-static List entry_files(Process *process, const CudaUser *user)
-{
-    Arena *arena = process->files->keep;
-    const char *root = user->package->root;
-    List files = {0};
-    EACH (char, pattern, split(arena, user->framework->entries, " ")) {
-        bool in_prefix = user->package->manager == MANAGER_CONDA && !starts_with(pattern, "lib/");
-        const char *full =
-            in_prefix ? path_join(arena, "lib/python*/site-packages", pattern) : pattern;
-        list_add_string(arena, &files, list_first(folder_glob(arena, root, full, NO_DEADLINE)));
-    }
-    return files;
-}
-
-static void open_by_name(Process *process, const CudaUser *user, const Object *opener)
-{
-    Arena *arena = process->files->keep;
-    Version cuda = user->cuda;
-    bool plain = user->framework->opens_plain_name && !cuda.parts;
-    if (cuda.major >= 11)
-        predict_open(process, opener,
-                     format(arena, "libcudart.so.%d%s", cuda.major, cuda.major == 11 ? ".0" : ""));
-    else if (cuda.parts >= 2)
-        predict_open(process, opener, format(arena, "libcudart.so.%d.%d", cuda.major, cuda.minor));
-    predict_open(process, opener,
-                 plain ? "libcudnn.so" : format(arena, "libcudnn.so.%d", user->cudnn.major));
-}
-
-// The file that every build loads tells which build it is, and may need nothing of CUDA.
-static void add_core(Process *process, const CudaUser *user)
-{
-    Arena *arena = process->files->keep;
-    const char *site = user->package->manager == MANAGER_CONDA ? "lib/python*/site-packages/" : "";
-    const char *folder = copy_until(arena, user->framework->folders, " ");
-    List cores = {0};
-    EACH (char, name, split(arena, user->framework->gpu_build.core, " "))
-        folder_glob_all(arena, &cores, user->package->root,
-                        format(arena, "%s%s/%s %s%s/*/%s", site, folder, name, site, folder, name),
-                        NO_DEADLINE);
-    const Object *core = cores.count ? object_read(arena, cores.items[0], NULL) : NULL;
-    if (core)
-        process_add_object(process, core);
-}
-
-bool predict_framework(Process *process, const CudaUser *user)
-{
-    const Framework *framework = user->framework;
-    const Object *first = NULL;
-    process_end(process, framework->carries_on ? ENDED_WELL : ENDED_BADLY);
-    EACH (char, file, entry_files(process, user)) {
-        if (framework->preloads_wheels)
-            preload_wheels(process, user, file);
-        const Object *object = predict_open(process, process->loader.program, file);
-        first = first ? first : object;
-    }
-    if (first && framework->opens_cudnn && user->cudnn.parts)
-        open_by_name(process, user, first);
-    add_core(process, user);
-    return process->loads.count || process->failures.count;
-}
-
 void predict_any_cudnn(Process *process)
 {
     const Object *program = process->loader.program;
@@ -171,6 +96,16 @@ static void open_parts(Process *process, const Load *front)
             predict_open(process, front->object, path_name(path));
 }
 
+static void open_builder_resources(Process *process, const Load *tensorrt)
+{
+    Arena *arena = process->files->keep;
+    EACH (char, path,
+          folder_list(arena, path_folder(arena, tensorrt->library->path),
+                      "libnvinfer_builder_resource", NO_DEADLINE))
+        if (version_compare(version_in_name(path), tensorrt->library->version, 3) == 0)
+            predict_open(process, tensorrt->object, path_name(path));
+}
+
 void predict_first_use(Process *process)
 {
     const Load *first = list_first(process->loads);
@@ -178,6 +113,8 @@ void predict_first_use(Process *process)
         const Load *load = process->loads.items[i];
         if (is_cudnn_front(load->library->name))
             open_parts(process, load);
+        if (same(stem_of(load->library->name).text, "libnvinfer"))
+            open_builder_resources(process, load);
     }
     const Load *cudart = process_first_load(process, CUDART);
     if (first && !process_first_load(process, DRIVER))
@@ -194,6 +131,15 @@ void predict_smoke(Process *process, Job *job, double seconds)
             list_add(process->files->keep, &files, file);
     plan.files = files;
     Smoke smoke = smoke_run(job->arena, plan, false, seconds);
+    if (!plan.cudnn && smoke.result != SMOKE_FAILED_TEST) {
+        process_set_gpu(process, smoke.gpu);
+        list_add_string(job->arena, &job->remarks,
+                        smoke.gpu.name
+                            ? format(job->arena, "the driver starts, and sees %s",
+                                     gpu_label(job->arena, &smoke.gpu))
+                            : format(job->arena, "the driver was not tested: %s", smoke.reason));
+        return;
+    }
     process_add_smoke(process, &smoke);
     list_add(job->arena, &job->smokes, process->smoke);
 }

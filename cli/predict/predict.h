@@ -15,16 +15,13 @@ void predict_start(Process *process);
 // A dlopen. Returns its object, or NULL if it would fail.
 const Object *predict_open(Process *process, const Object *opener, const char *name);
 
-// The same for the entry points of an installed framework. False if it has none that use CUDA.
-bool predict_framework(Process *process, const CudaUser *user);
-
 // The cuDNN that a program without preferences would find, if any.
 void predict_any_cudnn(Process *process);
 
-// What the loaded libraries go on to open: cuDNN's parts, and the driver.
+// What the loaded libraries go on to open: cuDNN's and TensorRT's parts, and the driver.
 void predict_first_use(Process *process);
 
-// Runs the smoke test on the process's cuDNN.
+// Runs the smoke test on the process's cuDNN. Without one, it only starts the driver.
 void predict_smoke(Process *process, Job *job, double seconds);
 
 // Runs the rules, and returns their Findings.

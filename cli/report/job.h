@@ -30,7 +30,8 @@ typedef struct JobProcess {
     bool outer;     // its rank is that of a launcher around the job's own
     bool runner;    // `cudnnwatch run` itself, which stands for the command's silent processes
     bool has_findings;
-    bool summarised; // its log goes on to its exit
+    bool asked_for_cuda; // as one with only a build for the CPU has not
+    bool summarised;     // its log goes on to its exit
     const char *host, *name, *executable;
     const char *library_path; // LD_LIBRARY_PATH at its start
     const char *run;          // the name of the innermost run around it, or NULL

@@ -235,6 +235,8 @@ static const char *read_line(Reader *reader, const Line *line, size_t number)
     bool headless = !reader->process && !reader->damaged && !same(kind, "process");
     if (headless)
         add_gap(reader, 0, "the log does not start with a process event");
+    if (reader->process && is_one_of(kind, "request load call blind"))
+        reader->process->asked_for_cuda = true;
     for (size_t i = 0; i < COUNT(readers); i++)
         if (is_one_of(kind, readers[i].events) && (!reader->too_new || i == 0))
             return readers[i].read(reader, event);

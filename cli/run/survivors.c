@@ -91,7 +91,8 @@ static bool has_open_log(const Run *run, const Job *job, const Living *living, b
 {
     const char *host = host_name(run->arena);
     EACH (JobProcess, process, job->processes)
-        if (process->pid == living->pid && !process->summarised && same(process->host, host) &&
+        if (process->pid == living->pid && process->asked_for_cuda && !process->summarised &&
+            same(process->host, host) &&
             (carries ||
              file_same(process->executable, path_join(run->arena, living->folder, "exe"))))
             return true;

@@ -37,6 +37,12 @@ static const char *program_of(Arena *arena, const Start *start)
                                   *path == '/' ? path : path_join(arena, start->folder, path));
 }
 
+static Environment own_environment(Arena *scratch)
+{
+    (void)scratch;
+    return environ;
+}
+
 // When ld.so refuses a program, no preload gets to run. Returns whether the model agrees.
 static bool log_refusal(Run *run, const Start *start)
 {
@@ -48,8 +54,10 @@ static bool log_refusal(Run *run, const Start *start)
     bool moved = here >= 0 && chdir(start->folder) == 0;
     Process *process =
         predict_process(run->arena, &settings, start->environment, program_of(run->arena, start));
-    if (process)
+    if (process) {
+        process_set_job(process, own_environment, true);
         predict_start(process);
+    }
     bool refused = process && process->failures.count;
     if (refused) {
         process_end(process, ENDED_BADLY);

@@ -33,26 +33,38 @@ static const char *behind_pyenv(Arena *arena, const char *path)
     return python ? python : path;
 }
 
-// The interpreter of the active venv or conda environment, else of ./.venv, else the one on PATH;
-// or NULL.
-static const char *python_active(Arena *arena)
+typedef struct Choice {
+    const char *python, *origin;
+} Choice;
+
+static Choice python_active(Arena *arena)
 {
-    const char *choices[] = {python_in(arena, env_nonempty(environ, "VIRTUAL_ENV")),
-                             python_in(arena, env_nonempty(environ, "CONDA_PREFIX")),
-                             python_in(arena, path_absolute(arena, ".venv")),
-                             executable_locate(arena, "python3"),
-                             executable_locate(arena, "python")};
+    const char *conda = env_nonempty(environ, "CONDA_PREFIX");
+    // conda's base environment is active in every shell, whatever the user works on.
+    bool is_base = same(env_value(environ, "CONDA_DEFAULT_ENV"), "base");
+    Choice choices[] = {
+        {python_in(arena, env_nonempty(environ, "VIRTUAL_ENV")), "the active virtual environment"},
+        {python_in(arena, is_base ? NULL : conda), "the active conda environment"},
+        {python_in(arena, path_absolute(arena, ".venv")), "the .venv in this folder"},
+        {python_in(arena, conda), "conda's base environment"},
+        {executable_locate(arena, "python3"), "the Python on PATH"},
+        {executable_locate(arena, "python"), "the Python on PATH"}};
     for (size_t i = 0; i < COUNT(choices); i++) {
-        const char *python = choices[i] ? behind_pyenv(arena, choices[i]) : NULL;
+        const char *python = choices[i].python ? behind_pyenv(arena, choices[i].python) : NULL;
         if (python && object_read(arena, python, NULL))
-            return python;
+            return (Choice){python, choices[i].origin};
     }
-    return NULL;
+    return (Choice){NULL, "no Python was found"};
+}
+
+const char *default_program_origin(Arena *arena)
+{
+    return python_active(arena).origin;
 }
 
 const char *program_to_examine(Arena *arena, const char *named)
 {
-    const char *active = python_active(arena);
+    const char *active = python_active(arena).python;
     if (!named)
         return active ? active : command_own_path(arena);
     const char *path = executable_locate(arena, named);

@@ -17,6 +17,12 @@ Version version_of_cuda(long long number)
     return version_shorten(version_of_parts((int)number / 1000, (int)number % 1000 / 10, 0), 2);
 }
 
+// Source: NV_TENSORRT_VERSION in NvInferRuntimeBase.h. It changed its scale at 10, as cuDNN's did.
+Version version_of_tensorrt(long long number)
+{
+    return version_of_cudnn(number);
+}
+
 Version cuda_abi(Version cuda)
 {
     return version_shorten(cuda, cuda.major >= 11 ? 1 : 2);

@@ -7,5 +7,7 @@
 Version version_of_cudnn(long long number);
 Version version_of_cuda(long long number);
 
+// From what getInferLibVersion returns.
+Version version_of_tensorrt(long long number);
 // The part of a CUDA version that builds have to agree on: the major, and before 11 the minor too.
 Version cuda_abi(Version cuda);

@@ -15,14 +15,15 @@ const Family families[] = {
      "cuda-cudart* cudatoolkit libcudart*", NAMED_FOR_CUDA | ESSENTIAL | SAME_ON_ALL_RANKS | USED_BY_CUDNN},
     {"cudnn", "cuDNN", "libcudnn libcudnn_*", "cudnn", "nvidia-cudnn",
      "cudnn* libcudnn* nvidia-cudnn", KEEPS_WHEEL_SUFFIX | ESSENTIAL | SAME_ON_ALL_RANKS},
-    {"tensorrt", "TensorRT", "libnvinfer* libnvonnxparser libnvparsers", NULL, NULL,
-     "tensorrt* libnvinfer*", ESSENTIAL | SAME_ON_ALL_RANKS | CUDA_NOT_IN_SONAME},
+    {"tensorrt", "TensorRT", "libnvinfer* libnvonnxparser libnvparsers libtensorrt_rtx libtensorrt_onnxparser_rtx",
+     NULL, NULL, "tensorrt* nvidia-tensorrt libnvinfer* libnvonnxparsers* libnvparsers*",
+     SHIPS_TOGETHER | ESSENTIAL | SAME_ON_ALL_RANKS | CUDA_NOT_IN_SONAME},
     {"cublas", "cuBLAS", "libcublas libcublasLt", "cublas", "nvidia-cublas",
      "libcublas* cudatoolkit",
      NAMED_FOR_CUDA | SHIPS_TOGETHER | ESSENTIAL | SAME_ON_ALL_RANKS | USED_BY_CUDNN},
-    {"cufft", "cuFFT", "libcufft", NULL, "nvidia-cufft", "libcufft* cudatoolkit", ESSENTIAL},
+    {"cufft", "cuFFT", "libcufft libcufftw", NULL, "nvidia-cufft", "libcufft* cudatoolkit", ESSENTIAL},
     {"curand", "cuRAND", "libcurand", NULL, "nvidia-curand", "libcurand* cudatoolkit", ESSENTIAL},
-    {"cusolver", "cuSOLVER", "libcusolver", NULL, "nvidia-cusolver",
+    {"cusolver", "cuSOLVER", "libcusolver libcusolverMg", NULL, "nvidia-cusolver",
      "libcusolver* cudatoolkit", ESSENTIAL},
     {"cusparse", "cuSPARSE", "libcusparse", "cusparse", "nvidia-cusparse",
      "libcusparse* cudatoolkit", ESSENTIAL},
@@ -38,6 +39,18 @@ const Family families[] = {
      "cuda-cupti* libcupti* cudatoolkit", NAMED_FOR_CUDA},
     {"cufile", "cuFile", "libcufile", NULL, "nvidia-cufile", "libcufile*"},
     {"nvshmem", "NVSHMEM", "libnvshmem_host", NULL, "nvidia-nvshmem", "libnvshmem*", KEEPS_WHEEL_SUFFIX},
+    {"npp", "NPP", "libnpp*", NULL, "nvidia-npp", "libnpp* cudatoolkit", NAMED_FOR_CUDA},
+    {"nvjpeg", "nvJPEG", "libnvjpeg", "nvjpeg", "nvidia-nvjpeg",
+     "libnvjpeg* cudatoolkit", NAMED_FOR_CUDA},
+    {"nvtx", "NVTX", "libnvToolsExt", NULL, "nvidia-nvtx", "cuda-nvtx* libnvtoolsext* cudatoolkit"},
+};
+
+// Source: the capabilities in nvidia-container-toolkit's documentation.
+static const Family driver_extras[] = {
+    {"nvml", "NVML", "libnvidia-ml", NULL, NULL, "libnvidia-ml* libnvidia-compute* nvidia-driver*",
+     ESSENTIAL, "utility"},
+    {"video", "video codecs", "libnvcuvid libnvidia-encode", NULL, NULL,
+     "libnvcuvid* libnvidia-decode* libnvidia-encode* nvidia-driver*", 0, "video"},
 };
 // clang-format on
 
@@ -103,6 +116,20 @@ const Family *family_of(const char *name)
         if (is_one_of(stem.text, families[i].stems))
             return &families[i];
     return NULL;
+}
+
+const Family *family_or_driver_extra(const char *name)
+{
+    for (size_t i = 0; i < COUNT(driver_extras) && name && starts_with(path_name(name), "libnv");
+         i++)
+        if (is_one_of(stem_of(name).text, driver_extras[i].stems))
+            return &driver_extras[i];
+    return family_of(name);
+}
+
+bool is_driver_extra(const Family *family)
+{
+    return family && family->capability;
 }
 
 const Family *object_family(const Object *object)

@@ -19,8 +19,9 @@ typedef struct Family {
     const char *stems;    // for is_one_of; five letters or more each
     const char *symbols;  // what its symbols' names start with, or NULL
     const char *wheel;    // NVIDIA's wheel, without its -cuNN; or NULL
-    const char *packages; // conda and Debian packages that may hold it, for is_one_of
+    const char *packages; // conda's and the system's that may hold it, conda's first
     unsigned traits;
+    const char *capability; // of a driver's extra: what a container needs to be given it
 } Family;
 
 extern const Family families[];
@@ -41,6 +42,10 @@ bool same_stem(const char *a, const char *b);
 // NULL for any other library, and for NULL.
 const Family *family_of(const char *name);
 
+// The driver brings more libraries, such as NVML. Programs without CUDA use them too, so only a
+// failure to load one is of interest, and family_of does not know them.
+const Family *family_or_driver_extra(const char *name);
+bool is_driver_extra(const Family *family);
 // By the object's file name, or else its soname.
 const Family *object_family(const Object *object);
 const Family *family_of_symbol(const char *symbol);

@@ -4,28 +4,29 @@
 #include "base/path.h"
 #include "base/strings.h"
 
-#define RELEASES(...)                                                                              \
-    (const Releases[])                                                                             \
-    {                                                                                              \
-        __VA_ARGS__,                                                                               \
-        {                                                                                          \
-            ""                                                                                     \
-        }                                                                                          \
-    }
-
-// Source of each gpu_build: what pip resolves on PyPI for that wheel at those releases.
 // clang-format off
+#define RELEASES(...) (const Releases[]){__VA_ARGS__, {""}}
+#define OFFERS(...) (const Offer[]){__VA_ARGS__, {NULL}}
+
+// Source of each Offer: the metadata and the files of those wheels on the default index.
 static const Framework frameworks[] = {
     {.name = "tensorflow",
      .folders = "tensorflow tensorflow_core",
      .files = "libtensorflow* _pywrap_tensorflow*",
-     .packages = "tensorflow tensorflow-gpu tensorflow-cpu tensorflow-base tf-nightly* libtensorflow*",
+     .packages = "tensorflow tensorflow-gpu tensorflow-cpu* tensorflow-aarch64 tensorflow-base "
+                 "tf-nightly* libtensorflow*",
      .entries = "tensorflow*/libtensorflow_framework.so* tensorflow*/python/_pywrap_tensorflow*.so "
                 "lib/libtensorflow_framework.so*",
-     .pieces = "tensorflow-base",
-     .gpu_build = {"libtensorflow_framework.so*", .cpu_wheel = "tensorflow-cpu",
-                   .wheel = "tensorflow[and-cuda]", .first = "2.16", .last_for_cuda12 = "2.21",
-                   .keeps_release = true},
+     .opens = "cudart cublas cufft cusolver cusparse cudnn",
+     .optional = "tensorrt",
+     .pieces = "tensorflow-base libtensorflow_*",
+     .build = {"libtensorflow_framework.so*", .cpu_wheels = "tensorflow-cpu* tensorflow-aarch64",
+               .statement = {"python/platform/build_info.py", "is_cuda_build"}},
+     .offers = {OFFERS({"tensorflow[and-cuda]", 12, "2.16", "2.18", 8},
+                       {"tensorflow[and-cuda]", 12, "2.18", "2.23", 9}),
+                .conda = "tensorflow", .keeps_release = true,
+                .for_arm = "its makers build it with CUDA only for x86-64, and NVIDIA's "
+                             "containers have it for ARM"},
      // Source: tensorflow/docs, site/en/install/source.md. For 1.15 and 2.0 that page says 7.4,
      // but the wheels report 7.6. The rule on minors: stream_executor/cuda/cudnn_version.cc.
      .releases = RELEASES({"1.0", "1.2", "5.1", "8.0", .exact_minor = true},
@@ -40,9 +41,9 @@ static const Framework frameworks[] = {
                           {"2.14", "2.14", "8.7", "11.8"},
                           {"2.15", "2.15", "8.9", "12.2"},
                           {"2.16", "2.17", "8.9", "12.3"},
-                          {"2.18", "2.21", "9.3", "12.5"}),
-     .symbols = "_ZN10tensorflow* _ZNK10tensorflow* _ZTIN10tensorflow*",
-     .optional = "tensorrt",
+                          {"2.18", "2.21", "9.3", "12.5"},
+                          {"2.22", "2.22", "9.10", "12"}),
+     .symbols = "10tensorflow* 3tsl*",
      .memory_advice = "TensorFlow takes nearly all of it unless TF_FORCE_GPU_ALLOW_GROWTH=true",
      .opens_cudnn = true,
      .refuses_older = true,
@@ -53,80 +54,160 @@ static const Framework frameworks[] = {
      .files = "xla_cuda_plugin*",
      .packages = "jaxlib jax-cuda*",
      .entries = "jax_plugins/*/xla_cuda_plugin.so jaxlib/xla_extension.so",
+     .opens = "cudart cublas cufft cusolver cusparse cudnn",
      .twins = {"-pjrt", "-plugin"},
-     .gpu_build = {"xla_extension.so _jax.so", "../jax_plugins/xla_cuda* cuda/_solver.so",
-                   .wheel = "jax[cuda12]", .first = "0.4.26", .is_plugin = true},
+     .build = {"xla_extension.so _jax.so", "../jax_plugins/xla_cuda* cuda/_solver.so"},
+     .offers = {OFFERS({"jax[cuda12]", 12, "0.4.30", "", 9, .on_arm = true},
+                       {"jax[cuda13]", 13, "0.7.2", "", 9, .on_arm = true}),
+                .conda = "jaxlib", .is_plugin = true},
      .refused = "9.10.0", // Source: jax_plugins/cuda/__init__.py.
      .opens_cudnn = true,
+     .preloads_wheels = true,
+     .needs_nvml = true,
      .refuses_older = true,
      .carries_on = true},
 
     {.name = "torch",
      .folders = "torch",
-     .files = "libtorch*",
+     .files = "libtorch.* libtorch_cpu* libtorch_cuda* libtorch_global_deps* libtorch_python* libc10*",
      .packages = "torch pytorch libtorch",
-     .entries =
-         "torch/lib/libtorch_global_deps.so torch/lib/libtorch_cuda*.so lib/libtorch_cuda.so",
+     .entries = "torch/lib/libtorch_global_deps.so torch/lib/libtorch_cuda*.so lib/libtorch_cuda.so "
+                "torch/lib/libtorch_python.so torch/lib/libtorch_cpu.so",
      .pieces = "libtorch",
-     .gpu_build = {"libtorch_cpu.so", "libtorch_cuda*.so", .wheel = "torch", .first = "2.0",
-                   .last_for_cuda12 = "2.10", .keeps_release = true},
-     .symbols = "_ZN3c10* _ZNK3c10* _ZN2at* _ZNK2at* _ZN5torch* _ZNK5torch*",
+     .build = {"libtorch_cpu.so", "libtorch_cuda*.so"},
+     .offers = {OFFERS({"torch", 12, "2.1", "2.8", 9, {50, 90}},
+                       {"torch", 12, "2.8", "2.11", 9, {70, 0}},
+                       {"torch", 13, "2.11", "", 9, .on_arm = true}),
+                .conda = "pytorch", .keeps_release = true,
+                .elsewhere = "PyTorch's own index has builds for other CUDAs, and its \"Get "
+                             "Started\" page gives the line for pip"},
+     .companions = (const Companion[]){{"torchvision", 0, 15, 14}, {"torchaudio", 2, 0, 11}, {""}},
+     .compiled_here = "flash-attn mamba-ssm causal-conv1d mmcv mmcv-full torch-scatter torch-sparse "
+                      "torch-cluster torch-spline-conv",
+     .symbols = "3c10* 2at* 5torch* 6caffe2* aoti_torch_* torch_* THP*",
      .preloads_wheels = true},
 
     {.name = "onnxruntime",
      .folders = "onnxruntime",
      .files = "libonnxruntime*",
-     .packages = "onnxruntime onnxruntime-gpu onnxruntime-cpp",
+     .packages = "onnxruntime onnxruntime-gpu onnxruntime-cpp onnxruntime-openvino",
      .entries = "onnxruntime/capi/libonnxruntime_providers_cuda.so "
                 "lib/libonnxruntime_providers_cuda.so",
-     .gpu_build = {"onnxruntime_pybind11_state*", "libonnxruntime_providers_cuda.so", "onnxruntime",
-                   .wheel = "onnxruntime-gpu[cuda,cudnn]", .last_for_cuda12 = "1.23.2"},
+     .plugins = "libonnxruntime_providers_cuda.so",
+     .opens = "cudnn",
+     .build = {"onnxruntime_pybind11_state*", "libonnxruntime_providers_cuda.so",
+               "onnxruntime onnxruntime-openvino"},
+     .offers = {OFFERS({"onnxruntime-gpu", 11, "1.15", "1.19"},
+                       {"onnxruntime-gpu[cuda,cudnn]", 12, "1.19", "1.27", 9},
+                       {"onnxruntime-gpu[cuda,cudnn]", 13, "1.27", "", 9, .on_arm = true}),
+                .conda = "onnxruntime", .off_path = "cudart cublas cudnn cufft curand nvrtc",
+                .swaps_freely = true},
      .carries_on = true},
 
     {.name = "ctranslate2",
      .folders = "ctranslate2 ctranslate2.libs",
      .files = "libctranslate2*",
-     .packages = "ctranslate2",
+     .packages = "ctranslate2 libctranslate2",
      .entries = "ctranslate2/_ext*.so",
+     .opens = "cublas",
+     .pieces = "libctranslate2",
+     .build = {"libctranslate2*", .has_code_in_core = true},
+     .offers = {OFFERS({"ctranslate2", 11, "3.24", "4"}, {"ctranslate2", 12, "4.6.3", ""}),
+                .conda = "ctranslate2", .off_path = "cublas", .swaps_freely = true,
+                .for_arm = "its wheels have CUDA only on x86-64; elsewhere, compile it with "
+                             "-DWITH_CUDA=ON"},
      // Source: OpenNMT/CTranslate2, python/tools/prepare_build_environment_linux.sh at each tag.
      .releases = RELEASES({"3.24", "3.24", "8.1.1", "11"},
                           {"4.0", "4.4", "8.9.7", "12"},
-                          {"4.5", "4.6.2", "9.1.0", "12"})},
+                          {"4.5", "4.6.2", "9.1.0", "12"},
+                          {"4.6.3", "4.9", "", "12"})},
 
     {.name = "paddle",
      .folders = "paddle",
      .files = "libpaddle*",
      .packages = "paddlepaddle*",
      .entries = "paddle/*/libpaddle.so",
-     .gpu_build = {"libpaddle.so", .cpu_wheel = "paddlepaddle"},
+     .opens = "cublas cudnn",
+     .build = {"libpaddle.so", .cpu_wheels = "paddlepaddle",
+               .statement = {"../version/__init__.py", "cuda_version"}},
+     .offers = {.elsewhere = "that is paddlepaddle-gpu, from PaddlePaddle's own index for that "
+                             "CUDA, with paddlepaddle removed first"},
      .version_module = "paddle/version/__init__.py",
      .opens_cudnn = true,
      .opens_plain_name = true},
 
     {.name = "cupy",
      .folders = "cupy cupy_backends",
-     .packages = "cupy cupy-cuda*",
-     .wheel_for_cuda = "cupy-cuda",
+     .packages = "cupy cupy-core cupy-cuda*",
+     .entries = "cupy_backends/cuda/libs/nvrtc*.so cupy_backends/cuda/libs/cublas*.so",
+     .opens = "nvrtc",
+     .pieces = "cupy-core",
+     .offers = {OFFERS({"cupy-cuda11x", 11, .on_arm = true},
+                       {"cupy-cuda12x", 12, .on_arm = true},
+                       {"cupy-cuda13x", 13, .on_arm = true}),
+                .swaps_freely = true},
      .loads_through_ctypes = true},
 
     {.name = "opencv",
      .folders = "cv2 opencv*",
      .files = "libopencv_* cv2.*",
-     .packages = "opencv opencv-python* opencv-contrib-python* libopencv",
+     .packages = "opencv opencv-python* opencv-contrib-python* libopencv* py-opencv",
      .entries = "cv2/cv2*.so cv2/python*/cv2*.so lib/libopencv_dnn.so*",
+     .build = {"cv2.* libopencv_core.so* libopencv_world.so*", .has_code_in_core = true,
+               .is_mostly_on_cpu = true},
+     .offers = {.elsewhere = "no package of OpenCV's has CUDA, so compile it with opencv_contrib, "
+                             "-DWITH_CUDA=ON and -DOPENCV_DNN_CUDA=ON, and remove this one"},
      .has_build_text = true},
 
     {.name = "tensorrt",
-     .folders = "tensorrt tensorrt_libs",
-     .files = "libnvinfer*",
-     .packages = "tensorrt* nvidia-tensorrt",
-     .entries = "tensorrt*/libnvinfer.so*",
+     .folders = "tensorrt tensorrt_*",
+     .files = "libnvinfer* libtensorrt_*",
+     .packages = "tensorrt tensorrt-cu1* tensorrt-libs tensorrt-bindings tensorrt-lean* "
+                 "tensorrt-dispatch* tensorrt-rtx* nvidia-tensorrt libnvinfer*",
+     .entries = "tensorrt*/libnvinfer.so* tensorrt*/libnvinfer_plugin.so* "
+                "tensorrt*/libnvinfer_lean.so* tensorrt*/libnvinfer_dispatch.so* "
+                "tensorrt*/libtensorrt_rtx.so*",
+     .optional = "cudnn cublas",
+     .offers = {.elsewhere = "its wheels have the CUDA in their names, as in tensorrt-cu12"},
      // Source: TensorRT's own "was linked against cuDNN" lines in public bug reports.
      .releases = RELEASES({"6.0.1", "6.0.1", "7.6.3"},
                           {"7.2.3", "7.2.3", "8.1.0"},
                           {"8.5.3", "8.5.3", "8.6.0"},
-                          {"8.6.1", "8.6.1", "8.9.0"}),
-     .optional = "cudnn cublas"},
+                          {"8.6.1", "8.6.1", "8.9.0"})},
+
+    {.name = "vllm",
+     .folders = "vllm",
+     .packages = "vllm",
+     .offers = {OFFERS({"vllm", 12, "0.9", "0.20", 9}, {"vllm", 13, "0.20", "", 9}),
+                .elsewhere = "vLLM's own releases also have a wheel for CUDA 12, marked +cu129",
+                .swaps_freely = true}},
+
+    {.name = "bitsandbytes",
+     .folders = "bitsandbytes",
+     .files = "libbitsandbytes*",
+     .packages = "bitsandbytes",
+     .build = {"libbitsandbytes_cpu.so", .for_cuda = "libbitsandbytes_cuda"},
+     // From 0.50 it takes the nearest file of the right major.
+     .offers = {OFFERS({"bitsandbytes", 11, "0.50", .on_arm = true},
+                       {"bitsandbytes", 12, "0.50", .on_arm = true},
+                       {"bitsandbytes", 13, "0.50", .on_arm = true}),
+                .conda = "bitsandbytes"},
+     .carries_on = true},
+
+    {.name = "ggml",
+     .folders = "llama_cpp",
+     .files = "libggml* libllama.so* libwhisper.so*",
+     .packages = "llama.cpp* whisper.cpp* llama-cpp-python ollama* ggml libggml*",
+     .entries = "llama_cpp/lib/libggml-cuda.so lib/libggml-cuda.so bin/libggml-cuda.so",
+     .plugins = "libggml-cuda.so ../bin/libggml-cuda.so",
+     // Its other backends for a GPU count as well.
+     .build = {"libggml.so* libggml-base.so*",
+               "libggml-cuda* */libggml-cuda* ggml/*/libggml-cuda* ../bin/libggml-cuda* "
+               "libggml-vulkan* */libggml-vulkan* ggml/*/libggml-vulkan*"},
+     .offers = {.conda = "llama.cpp whisper.cpp ollama",
+                .elsewhere = "compile it with -DGGML_CUDA=ON, which for llama-cpp-python goes in "
+                             "CMAKE_ARGS before pip install --force-reinstall --no-cache-dir"},
+     .carries_on = true},
 };
 // clang-format on
 
@@ -144,18 +225,26 @@ const Framework *framework_of_file(const char *path)
     return NULL;
 }
 
+const Framework *framework_at(size_t index)
+{
+    return index < COUNT(frameworks) ? &frameworks[index] : NULL;
+}
+
 // Every load in every process passes here.
 const Framework *framework_of_core(const char *path)
 {
     const char *name = path_name(path);
     for (size_t i = 0; i < COUNT(frameworks); i++)
-        if (is_one_of(name, frameworks[i].gpu_build.core))
+        if (is_one_of(name, frameworks[i].build.core))
             return &frameworks[i];
     return NULL;
 }
 
 const Framework *framework_of_symbol(const char *symbol)
 {
+    // The capitals after _Z say what kind of name it is: nested, const, a class's table.
+    if (starts_with(symbol, "_Z"))
+        symbol += 2 + strspn(symbol + 2, "NKTIVS");
     for (size_t i = 0; i < COUNT(frameworks); i++)
         if (is_one_of(symbol, frameworks[i].symbols))
             return &frameworks[i];
@@ -179,4 +268,10 @@ Build framework_build(const Framework *framework, Version release)
             return (Build){version_parse(row->cudnn), version_parse(row->cuda), row->exact_minor};
     }
     return (Build){0};
+}
+
+bool offer_includes(const Offer *offer, Version release)
+{
+    return version_compare(release, version_parse(offer->first), 3) >= 0 &&
+           (!*offer->end || version_compare(release, version_parse(offer->end), 3) < 0);
 }

@@ -2,6 +2,7 @@
 #include "diagnose/cuda/support.h"
 
 #include "base/list.h"
+#include "base/strings.h"
 
 // Sources: NVIDIA, "CUDA Compatibility: Minor Version Compatibility" (from 11), and the cuDNN
 // 7.6 support matrix (9.2 to 10.1). 9.0, 10.2 and 11 (whose first release takes a slightly older
@@ -73,7 +74,7 @@ Version cudnn_first_without(Version least, int capability)
 {
     for (size_t i = 0; i < COUNT(cudnn_rows); i++) {
         Version first = version_parse(cudnn_rows[i].first);
-        if (first.major == least.major && version_compare(first, least, 2) > 0 &&
+        if (first.major == least.major && first.minor > least.minor &&
             !capabilities_include(cudnn_rows[i].range, capability))
             return first;
     }
@@ -89,4 +90,23 @@ bool capabilities_include(Capabilities range, int capability)
 {
     return !capability ||
            (capability >= range.lowest && (!range.highest || capability <= range.highest));
+}
+
+// Source: NVIDIA's lists of CUDA GPUs, current and legacy.
+int capability_of_model(const char *model)
+{
+    static const struct {
+        char words[15];
+        unsigned char capability;
+    } models[] = {
+        {"Tesla K", 35},    {"GTX 750", 50},     {"GTX 9", 52},    {"Tesla M", 52},
+        {"Quadro M", 52},   {"GTX TITAN X", 52}, {"P100", 60},     {"GTX 10", 61},
+        {"GT 10", 61},      {"Tesla P", 61},     {"Quadro P", 61}, {"TITAN X", 61},
+        {"V100", 70},       {"TITAN V", 70},     {"B200", 100},    {"GeForce RTX 50", 120},
+        {"Blackwell", 120}, {"GB10", 121},
+    };
+    for (size_t i = 0; i < COUNT(models); i++)
+        if (contains(model, models[i].words))
+            return models[i].capability;
+    return 0;
 }

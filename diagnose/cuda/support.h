@@ -20,6 +20,8 @@ Capabilities cudnn_capabilities(Version cudnn);
 Version cudnn_first_without(Version least, int capability);
 Capabilities cuda_capabilities(Version cuda);
 bool capabilities_include(Capabilities range, int capability);
+// Of the GPUs that some of today's builds leave out, by the driver's name for them; else 0.
+int capability_of_model(const char *model);
 
 // The last cuDNN for GPUs older than Turing.
 #define LAST_CUDNN_BEFORE_TURING "9.10.2.21"

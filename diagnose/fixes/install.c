@@ -30,17 +30,24 @@ static Installer installer_of(const Process *process, const Package *home)
     Arena *arena = process->scratch;
     if (home->manager == MANAGER_WHEEL)
         return wheel_installer(process, home->root);
-    if (home->manager == MANAGER_DEB)
-        return (Installer){TOOL_APT, NULL};
+    if (package_is_systems(home))
+        return (Installer){home->manager == MANAGER_DEB ? TOOL_APT : TOOL_DNF, NULL};
     const char *history =
         file_head(arena, path_join(arena, home->root, "conda-meta/history"), 512, NULL);
     return (Installer){contains(history, "micromamba") ? TOOL_MICROMAMBA : TOOL_CONDA, home->root};
 }
 
 PackageChange package_change(const Process *process, const Package *home, PackageAction action,
-                             const char *spec)
+                             List specs)
 {
-    return (PackageChange){installer_of(process, home), action, list_of(process->scratch, spec)};
+    return (PackageChange){installer_of(process, home), action, specs, home->root};
+}
+
+void fix_add_package(const Process *process, Fix *fix, const Package *home, PackageAction action,
+                     const char *spec)
+{
+    Arena *arena = process->scratch;
+    fix_add_packages(arena, fix, package_change(process, home, action, list_of(arena, spec)));
 }
 
 Fix fix_reinstall(const Process *process, const Package *package)
@@ -52,19 +59,21 @@ Fix fix_reinstall(const Process *process, const Package *package)
                            ? format(arena, "%s==%s", package->name, package->version)
                            : package->name;
     Fix fix = fix_saying(arena, "reinstall %s", package->name);
-    fix_add_packages(arena, &fix, package_change(process, package, PACKAGES_REINSTALL, spec));
+    fix_add_package(process, &fix, package, PACKAGES_REINSTALL, spec);
     return fix;
 }
 
-Version cuda_of_user(const Process *process, const CudaUser *user)
+Fix fix_undo_clash(const Process *process, Clash clash)
 {
-    const Load *cudart = process_first_load(process, CUDART);
-    return user->cuda.parts || !cudart ? user->cuda : cudart->library->version;
-}
-
-Version driver_version(const Process *process)
-{
-    const Load *driver = process_first_load(process, DRIVER);
-    return driver && driver->library->version.parts ? driver->library->version
-                                                    : process_machine(process)->kernel_module;
+    Arena *arena = process->scratch;
+    Version cuda = cuda_of_wheel(clash.winner->name);
+    Fix fix = fix_saying(
+        arena, "%s has overwritten the files of %s: remove it and reinstall the other%s",
+        clash.winner->name, clash.loser->name,
+        cuda.parts && starts_with(clash.winner->name, "nvidia-")
+            ? format(arena, "; whatever needs CUDA %s then needs its own environment", cuda.text)
+            : "");
+    fix_add_package(process, &fix, clash.winner, PACKAGES_REMOVE, clash.winner->name);
+    list_add(arena, &fix.packages, list_first(fix_reinstall(process, clash.loser).packages));
+    return fix;
 }

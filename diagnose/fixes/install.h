@@ -4,15 +4,14 @@
 #include "diagnose/process/process.h"
 #include "diagnose/record/fix.h"
 
-// Does `action` to one package or version of it, in the environment that holds `home`.
+// Does `action` to packages or versions of them, in the environment that holds `home`.
 PackageChange package_change(const Process *process, const Package *home, PackageAction action,
-                             const char *spec);
+                             List specs);
+// Adds that step for one of them.
+void fix_add_package(const Process *process, Fix *fix, const Package *home, PackageAction action,
+                     const char *spec);
 
 // Puts a package's files back. There is none for NULL.
 Fix fix_reinstall(const Process *process, const Package *package);
-
-// That of the library in the process, or else of the kernel module; may be unknown.
-Version driver_version(const Process *process);
-
-// The CUDA that `user` works with: its own, or else that of the cudart in the process.
-Version cuda_of_user(const Process *process, const CudaUser *user);
+// Removes the winner, and puts the loser's files back.
+Fix fix_undo_clash(const Process *process, Clash clash);

@@ -6,6 +6,7 @@
 #include "diagnose/cuda/encodings.h"
 #include "diagnose/cuda/support.h"
 #include "diagnose/fixes/loader_path.h"
+#include "diagnose/fixes/platform.h"
 #include "diagnose/process/surroundings.h"
 
 typedef struct InstallPlan {
@@ -40,7 +41,7 @@ static const CudaUser *reconcile_users(InstallPlan *plan)
             !user_accepts_cuda(user, plan->cuda))
             return user;
         if (!user_accepts(user, plan->pin) || version_compare(plan->pin, plan->least, 2) < 0 ||
-            !capabilities_include(cudnn_capabilities(plan->pin), plan->process->gpu.capability))
+            !capabilities_include(cudnn_capabilities(plan->pin), gpu_capability(plan->process)))
             plan->pin = (Version){0};
     }
     plan->suits = join_as_prose(arena, labels, 4);
@@ -49,16 +50,61 @@ static const CudaUser *reconcile_users(InstallPlan *plan)
 
 static const char *version_range(Arena *arena, const InstallPlan *plan)
 {
-    Version least = version_shorten(plan->least, 2);
-    if (least.parts < 2)
-        return format(arena, ">=%d,<%d", plan->major, plan->major + 1);
-    if (plan->user->exact_minor || plan->major < 7)
+    bool has_minor = plan->least.parts >= 2 && plan->least.major == plan->major;
+    Version least = version_shorten(has_minor ? plan->least : version_of_parts(plan->major, 0, 0),
+                                    1 + has_minor);
+    if (has_minor && (plan->user->exact_minor || plan->major < 7))
         return format(arena, ">=%s,<%d.%d", least.text, least.major, least.minor + 1);
-    Version end = cudnn_first_without(least, plan->process->gpu.capability);
+    Version end = cudnn_first_without(least, gpu_capability(plan->process));
     // 9.10.0 broke compatibility, and JAX refuses it.
     return format(arena, ">=%s,<%s%s", least.text,
                   end.parts ? end.text : format(arena, "%d", plan->major + 1),
-                  plan->major == 9 && least.minor <= 10 ? ",!=9.10.0.*" : "");
+                  has_minor && plan->major == 9 && least.minor <= 10 ? ",!=9.10.0.*" : "");
+}
+
+static const char *wheel_versions(Arena *arena, const InstallPlan *plan)
+{
+    return plan->pin.parts ? format(arena, "==%s", plan->pin.text) : version_range(arena, plan);
+}
+
+const char *cudnn_constraints(const Process *process, const CudaUser *user, int major,
+                              bool as_wheel)
+{
+    InstallPlan plan = {process, user, .major = major, .cuda = cuda_of_user(process, user)};
+    reconcile_users(&plan);
+    return (as_wheel ? wheel_versions : version_range)(process->scratch, &plan);
+}
+
+const Package *cudnn_in_the_way(const Process *process, const CudaUser *user, const Package *home,
+                                Version cuda, int major)
+{
+    Arena *arena = process->scratch;
+    EACH (Package, other,
+          wheels_in(arena, home->root, "nvidia-cudnn-cu*", process->files->deadline)) {
+        int its_major = version_parse(other->version).major;
+        bool other_cuda = cuda_of_wheel(other->name).major != cuda.major;
+        // A package that asks for the wheel with no limit gets a major that it can't use.
+        bool came_for_user = false;
+        if (!other_cuda && user->package && user->package->record)
+            EACH (Dependency, dependency, wheel_dependencies(arena, user->package, other->name))
+                came_for_user |=
+                    !dependency->extra && !neighbours_of(process, user, its_major).count;
+        if (other_cuda || (its_major != major && !came_for_user))
+            return other;
+    }
+    return NULL;
+}
+
+// Paddle asks for libcudnn.so, which a wheel does not have.
+static void put_on_path(const InstallPlan *plan, Fix *fix, const char *folder)
+{
+    Arena *arena = plan->process->scratch;
+    if (plan->bound && same(plan->bound->name, "libcudnn.so"))
+        folder = format(arena, "%s:%s",
+                        fix_add_link(plan->process, fix, plan->bound->name,
+                                     format(arena, "%s/libcudnn.so.%d", folder, plan->major)),
+                        folder);
+    fix_put_first(arena, fix, folder);
 }
 
 // Whether an export is sure to outrank the cuDNN that is bound now.
@@ -99,29 +145,24 @@ static Fix install_wheel(const InstallPlan *plan, const Package *home)
     Fix restore = restore_lost_wheel(plan, home);
     if (restore.text)
         return restore;
-    const char *versions =
-        plan->pin.parts ? format(arena, "==%s", plan->pin.text) : version_range(arena, plan);
-    PackageChange change =
-        package_change(process, home, PACKAGES_INSTALL,
-                       format(arena, "nvidia-cudnn-cu%d%s", plan->cuda.major, versions));
+    const char *spec =
+        format(arena, "nvidia-cudnn-cu%d%s", plan->cuda.major, wheel_versions(arena, plan));
+    PackageChange change = package_change(process, home, PACKAGES_INSTALL, list_of(arena, spec));
     Fix fix = fix_saying(arena, "install a cuDNN that suits %s", plan->suits);
-    // Every major of the wheel has the same name, so a second one has to go elsewhere.
-    EACH (Package, other,
-          wheels_in(arena, home->root, "nvidia-cudnn-cu*", process->files->deadline))
-        if (version_parse(other->version).major != plan->major && !change.folder) {
-            change.folder =
-                format(arena, "%s/cudnn%d", path_folder(arena, home->root), plan->major);
-            fix = fix_saying(arena,
-                             "install cuDNN %d in a folder of its own, which leaves cuDNN %s in "
-                             "place for whatever needs it",
-                             plan->major, other->version);
-        }
+    const Package *other = cudnn_in_the_way(process, plan->user, home, plan->cuda, plan->major);
+    if (other) {
+        change.folder = format(arena, "%s/cudnn%d", path_folder(arena, home->root), plan->major);
+        fix = fix_saying(arena,
+                         "install cuDNN %d in a folder of its own, which leaves %s %s in place for "
+                         "whatever needs it",
+                         plan->major, other->name, other->version);
+    }
     fix_add_packages(arena, &fix, change);
     const char *folder =
         path_join(arena, change.folder ? change.folder : home->root, "nvidia/cudnn/lib");
     if (plan->bound && same(path_folder(arena, plan->bound->library->path), folder))
         return fix;
-    fix_put_first(arena, &fix, folder);
+    put_on_path(plan, &fix, folder);
     return can_outrank(plan->bound) ? fix : (Fix){0};
 }
 
@@ -144,11 +185,12 @@ static Fix install_with_conda(const InstallPlan *plan, const Package *home)
                               plan->user->label, neighbour->label);
     }
     Fix fix = fix_saying(arena, "install a cuDNN that suits %s", plan->suits);
-    fix_add_packages(arena, &fix,
-                     package_change(process, home, PACKAGES_INSTALL,
-                                    format(arena, "cudnn%s", version_range(arena, plan))));
-    if (!in_place)
-        fix_put_first(arena, &fix, path_join(arena, home->root, "lib"));
+    fix_add_package(process, &fix, home, PACKAGES_INSTALL,
+                    format(arena, "cudnn%s", version_range(arena, plan)));
+    // A wheel does not look in the conda environment around it.
+    if (!in_place ||
+        (!plan->bound && plan->user->package && plan->user->package->manager == MANAGER_WHEEL))
+        put_on_path(plan, &fix, path_join(arena, home->root, "lib"));
     return fix;
 }
 
@@ -164,6 +206,9 @@ static Fix install_by_hand(const InstallPlan *plan, const Package *owner)
     if (owner && owner->manager == MANAGER_DEB)
         return fix_saying(arena, "install %s; `apt-cache madison %s` lists the versions", what,
                           owner->name);
+    if (owner && owner->manager == MANAGER_RPM)
+        return fix_saying(arena, "install %s; `dnf list --showduplicates %s` lists the versions",
+                          what, owner->name);
     if (bound && found_despite_library_path(bound->found_by))
         return fix_saying(arena,
                           "install %s in place of the one in %s, which is chosen through %s, ahead "
@@ -189,15 +234,19 @@ Fix fix_install_cudnn(const Process *process, const CudaUser *user, int major, V
                           user->label, other ? other->label : "this job");
     }
     // An environment that is only on the loader's path is somebody else's.
-    bool is_jobs =
-        owner && owner->manager != MANAGER_DEB &&
-        (!user->package || starts_with(path_join(process->scratch, user->package->root, ""),
-                                       path_join(process->scratch, owner->root, "")));
+    bool is_jobs = owner && !package_is_systems(owner) &&
+                   (!user->package || package_is_systems(user->package) ||
+                    starts_with(path_join(process->scratch, user->package->root, ""),
+                                path_join(process->scratch, owner->root, "")));
     const Package *home = is_jobs ? owner : user->package;
     Fix fix = {0};
-    if (home && home->manager == MANAGER_WHEEL)
+    if (!home || process_machine(process)->jetson)
+        return install_by_hand(&plan, owner);
+    if (home->manager == MANAGER_WHEEL)
         fix = install_wheel(&plan, home);
-    else if (home && home->manager == MANAGER_CONDA)
-        fix = install_with_conda(&plan, home);
+    const char *prefix = folder_above_with(
+        process->scratch, path_join(process->scratch, home->root, "any"), "conda-meta");
+    if (!fix.text && prefix && (home->manager == MANAGER_CONDA || major < 8))
+        fix = install_with_conda(&plan, &(Package){MANAGER_CONDA, .root = prefix});
     return fix.text ? fix : install_by_hand(&plan, owner);
 }

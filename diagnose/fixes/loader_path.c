@@ -114,23 +114,36 @@ Fix fix_loader_path(const Process *process, List bindings, Preference preference
                     : (preference == RATHER_DROP ? put_first : drop_folder)(process, bindings);
 }
 
-Fix fix_with_link(const Process *process, DesiredBinding binding)
+const char *fix_add_link(const Process *process, Fix *fix, const char *name, const char *target)
 {
     Arena *arena = process->scratch;
-    const char *name = binding.name;
     const char *home = env_nonempty(process->environment, "HOME");
-    if (contains(name, "/") || !home)
-        return (Fix){0};
-    // The link does not exist yet, so the model is asked for the file under its present name.
-    // Its folder goes on the path too, because $ORIGIN will be the link's folder.
-    binding.name = path_name(binding.copy->path);
-    List folders = folders_to_put_first(process, list_of(arena, &binding));
-    if (!folders.count)
-        return (Fix){0};
-    const char *links = path_join(arena, home, ".local/lib/cuda-links");
-    Fix fix = {"give it that name with a link in a folder of your own",
-               .link = path_join(arena, links, name), .link_target = binding.copy->path,
-               .checked = true};
+    const char *folder =
+        home ? path_join(arena, home, ".local/lib/cuda-links") : path_absolute(arena, "cuda-links");
+    list_add(arena, &fix->links, CLONE(arena, ((Link){path_join(arena, folder, name), target})));
+    return folder;
+}
+
+Fix fix_with_links(const Process *process, List bindings)
+{
+    Arena *arena = process->scratch;
+    Fix fix = {"give it that name with a link in a folder of your own", .checked = true};
+    const char *links = NULL;
+    List as_named = {0};
+    // A link does not exist yet, so the model is asked for the file under its present name. Its
+    // folder goes on the path too, because $ORIGIN will be the link's folder.
+    EACH (DesiredBinding, binding, bindings) {
+        DesiredBinding *present = CLONE(arena, *binding);
+        present->name = path_name(binding->copy->path);
+        if (contains(binding->name, "/"))
+            return (Fix){0};
+        if (!same(present->name, binding->name))
+            links = fix_add_link(process, &fix, binding->name, binding->copy->path);
+        list_add(arena, &as_named, present);
+    }
+    if (!links)
+        return fix_loader_path(process, bindings, RATHER_PUT_FIRST);
+    List folders = folders_to_put_first(process, as_named);
     fix_put_first(arena, &fix, format(arena, "%s:%s", links, join(arena, folders, ":")));
-    return fix;
+    return folders.count ? fix : (Fix){0};
 }

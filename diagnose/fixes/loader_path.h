@@ -12,8 +12,9 @@ typedef enum { RATHER_PUT_FIRST, RATHER_DROP } Preference;
 // A change to LD_LIBRARY_PATH or LD_PRELOAD that gives every DesiredBinding.
 Fix fix_loader_path(const Process *process, List bindings, Preference preference);
 
-// The same for a copy that is there under another name, with a link in a folder of the user's own.
-Fix fix_with_link(const Process *process, DesiredBinding binding);
-
+// The same where some copies are there under other names, with links in a folder of the user's own.
+Fix fix_with_links(const Process *process, List bindings);
+// Adds the step that makes such a link, and returns its folder.
+const char *fix_add_link(const Process *process, Fix *fix, const char *name, const char *target);
 // Adds the step that puts `folders`, separated by colons, first on LD_LIBRARY_PATH.
 void fix_put_first(Arena *arena, Fix *fix, const char *folders);

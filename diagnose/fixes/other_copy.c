@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "diagnose/cuda/support.h"
-#include "diagnose/fixes/install.h"
+#include "diagnose/fixes/platform.h"
 #include "diagnose/process/describe.h"
 #include "diagnose/process/surroundings.h"
 
@@ -12,16 +12,46 @@ bool copy_fits(const CudaUser *user, const char *name, const Library *library)
 {
     if (library->problem || library->stub)
         return false;
-    // A forward-compatible driver works on some GPUs only, so it is never proposed.
     if (library->family == DRIVER)
-        return !contains(library->path, "/compat/");
+        return !is_compat_driver(library->path);
     Version asked = version_in_name(name);
     if (version_compare(asked, library->version, 1) != 0)
+        return false;
+    // A plain name is of any major, but only the one for the user's CUDA will do.
+    Version own = library->family->traits & NAMED_FOR_CUDA ? library->version : (Version){0};
+    if (!asked.parts && version_compare(own, user->cuda, 1) != 0)
         return false;
     bool asks_for_other_major = asked.parts && asked.major != user->cudnn.major;
     return library->family != CUDNN ||
            (user_accepts_cuda(user, library->cuda) &&
             (user_accepts(user, library->release) || asks_for_other_major));
+}
+
+static bool runs_here(const Process *process, const Library *library)
+{
+    return library->family != CUDNN ||
+           (capabilities_include(cudnn_capabilities(library->release), gpu_capability(process)) &&
+            !obstacle_to_cuda(process, library->cuda));
+}
+
+const Copy *copy_that_would_do(const Process *process, const CudaUser *user, const Failure *failure)
+{
+    if (!failure->family || contains(failure->name, "/"))
+        return NULL;
+    const Copy *best = NULL;
+    int best_score = 0;
+    EACH (Copy, other, copies_of(process, failure->name)) {
+        const Library *library = other->library;
+        bool named = same(path_name(other->path), failure->name);
+        bool nameless = !version_in_name(failure->name).parts || same(library->name, failure->name);
+        int score = named ? 3 : !nameless ? 0 : same(path_name(other->path), library->name) ? 2 : 1;
+        if (score > best_score && copy_fits(user, failure->name, library) &&
+            runs_here(process, library)) {
+            best = other;
+            best_score = score;
+        }
+    }
+    return best;
 }
 
 // "unused  FILE (owner), version 9.1.0: the loader does not look there"
@@ -46,32 +76,32 @@ static const CudaUser *first_displeased(List users, const char *name, const Libr
     return NULL;
 }
 
-static bool runs_here(const Process *process, const Library *cudnn)
-{
-    int newest = newest_cuda_for(driver_version(process));
-    return capabilities_include(cudnn_capabilities(cudnn->release), process->gpu.capability) &&
-           (!newest || cudnn->cuda.major <= newest);
-}
-
 Fix fix_by_other_cudnn(const Process *process, Finding *finding, const Load *front,
                        const CudaUser *user, const char *loser)
 {
     Arena *arena = process->scratch;
     const char *name = path_name(front->name);
     List copies = copies_of(process, name);
-    List neighbours = neighbours_of(process, user, front->library->version.major);
+    List neighbours = neighbours_of(process, user,
+                                    version_in_name(name).parts ? front->library->version.major
+                                                                : user->cudnn.major);
     DesiredBinding shown = {0};
     // First only the copies that suit the neighbours too, then any.
     for (int pass = 0; pass < 2; pass++)
         EACH (Copy, other, copies) {
             const CudaUser *displeased = first_displeased(neighbours, name, other->library);
-            if (!same(path_name(other->path), name) || !copy_fits(user, name, other->library) ||
+            bool is_named = same(path_name(other->path), name) ||
+                            (!version_in_name(name).parts &&
+                             same(path_name(other->path), other->library->name));
+            if (!is_named || !copy_fits(user, name, other->library) ||
                 other->library->release.parts < 2 || !runs_here(process, other->library) ||
                 (pass == 0) != !displeased)
                 continue;
             DesiredBinding binding = {front->requester, front->name, other, loser};
             shown = shown.copy || other->library == front->library ? shown : binding;
-            Fix fix = fix_loader_path(process, list_of(arena, &binding), RATHER_PUT_FIRST);
+            Fix fix = same(path_name(other->path), name)
+                          ? fix_loader_path(process, list_of(arena, &binding), RATHER_PUT_FIRST)
+                          : fix_with_links(process, list_of(arena, &binding));
             if (!fix.text)
                 continue;
             if (other->library != front->library)

@@ -7,6 +7,10 @@
 // Whether `user` could work with `library` where it asks for `name`.
 bool copy_fits(const CudaUser *user, const char *name, const Library *library);
 
+// The best copy for a failure: one of that name, else one that only lacks the name; or NULL.
+const Copy *copy_that_would_do(const Process *process, const CudaUser *user,
+                               const Failure *failure);
+
 // Looks for another cuDNN of this major that suits `user` and, if possible, everything installed
 // beside it. `loser` is the file that is in the way.
 Fix fix_by_other_cudnn(const Process *process, Finding *finding, const Load *front,

@@ -4,8 +4,19 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "base/system.h"
+#include "diagnose/process/cudnn_state.h"
+#include "diagnose/process/load_severity.h"
+#include "diagnose/process/surroundings.h"
+#include "diagnose/system/python_code.h"
 
 #define PATIENCE 0.5
+#define UNKNOWN_PYTHON "Python code in this job"
+
+// Python's ways to load a library by name.
+static bool is_relay(const Object *object)
+{
+    return is_one_of(path_name(object->path), "_ctypes.* _cffi_backend.*");
+}
 
 const Object *object_behind(const Process *process, const Object *asker, const Object *opener)
 {
@@ -21,7 +32,7 @@ const Object *object_behind(const Process *process, const Object *asker, const O
             }
         user = next ? next : user;
     }
-    if (starts_with(path_name(user->path), "_ctypes."))
+    if (is_relay(user))
         EACH (Object, object, process->objects) {
             const Framework *framework = framework_of_file(object->path);
             user = framework && framework->loads_through_ctypes ? object : user;
@@ -29,28 +40,74 @@ const Object *object_behind(const Process *process, const Object *asker, const O
     return user;
 }
 
+static const CudaUser *guess_python_user(const Process *process, const char *name)
+{
+    Arena *arena = process->scratch;
+    FileCache *files = process->files;
+    const CudaUser *known = map_get(files->users, name);
+    if (known)
+        return known;
+    List loaded = {0};
+    EACH (Object, object, process->objects)
+        list_add(arena, &loaded, object->path);
+    const Package *wheel = wheel_naming_library(arena, sites_around(process), name, loaded,
+                                                system_uptime() + PATIENCE);
+    CudaUser *user =
+        wheel ? user_of_package(files->keep, arena, wheel) : NEW(files->keep, CudaUser);
+    user->label = wheel ? format(files->keep, "%s (probably)", user->label) : UNKNOWN_PYTHON;
+    map_put(files->keep, &files->users, copy(files->keep, name), user);
+    return user;
+}
+
+// A search is spent only on an error that is past recovery.
+const CudaUser *user_behind(const Process *process, const Failure *failure)
+{
+    static const CudaUser unknown_python = {UNKNOWN_PYTHON};
+    const Object *object = object_behind(process, failure->needer, failure->opener);
+    bool is_grave = load_severity(process, failure, process->ending) != NOTE;
+    if (!is_relay(object))
+        return (is_grave ? cache_user_at_fault : cache_user)(process->files, object);
+    const char *asked = failure->request ? failure->request : failure->name;
+    return is_grave && has_given_up(process) ? guess_python_user(process, path_name(asked))
+                                             : &unknown_python;
+}
+
+const CudaUser *user_of_load(const Process *process, const Load *load)
+{
+    const Object *object =
+        load && load->requester ? object_behind(process, load->requester, NULL) : NULL;
+    if (object && !is_relay(object) && !starts_with(path_name(object->path), "python"))
+        return cache_user_at_fault(process->files, object);
+    // A framework may open by path what it is linked to.
+    EACH (Use, use, process->uses)
+        if (use->load == load && use->user != object && !is_relay(use->user) &&
+            !object_family(use->user))
+            return cache_user_at_fault(process->files, use->user);
+    return NULL;
+}
+
+// conda's pytorch has its files in libtorch.
+static const Package *principal_of(Arena *arena, const Package *package)
+{
+    const Framework *framework = framework_of_package(package->name);
+    if (framework && is_one_of(package->name, framework->pieces) && !package_is_systems(package))
+        EACH (Package, other,
+              packages_in(arena, package->manager, package->root, framework->packages, NO_DEADLINE))
+            if (!is_one_of(other->name, framework->pieces))
+                return other;
+    return package;
+}
+
 PackageRecord package_record_of(const Process *process, const Package *package)
 {
+    static const char managers[][6] = {"pip", "conda", "deb", "rpm"};
     Arena *arena = process->scratch;
     if (!package)
         return (PackageRecord){0};
-    const char *manager = package->manager == MANAGER_CONDA     ? "conda"
-                          : package->manager == MANAGER_DEB     ? "deb"
-                          : wheel_is_from(arena, package, "uv") ? "uv"
-                                                                : "pip";
-    return (PackageRecord){package->name, *package->version ? package->version : NULL, manager};
-}
-
-// flash_attn/x.so is of flash-attn, and numpy.libs/x.so of numpy.
-static const char *likely_names(Arena *arena, const char *path, const char *site)
-{
-    const Framework *framework = framework_of_file(path);
-    if (framework || !site)
-        return framework ? framework->packages : NULL;
-    char *stem = copy_until(arena, path + strlen(site) + 1, "/._- ");
-    for (char *at = stem; *at; at++)
-        *at = lower(*at);
-    return *stem && !same(stem, "nvidia") ? format(arena, "%s*", stem) : NULL;
+    package = principal_of(arena, package);
+    bool by_uv = package->manager == MANAGER_WHEEL && wheel_is_from(arena, package, "uv");
+    return (PackageRecord){package->name, *package->version ? package->version : NULL,
+                           by_uv ? "uv" : managers[package->manager]};
 }
 
 PackageRecord package_behind_load(const Process *process, const Load *load)
@@ -59,17 +116,18 @@ PackageRecord package_behind_load(const Process *process, const Load *load)
     FileCache *files = process->files;
     const char *path = cache_real_path(
         files, load->requester ? object_behind(process, load->requester, NULL) : NULL);
-    const char *site = site_of(arena, path);
-    const char *names = path ? likely_names(arena, path, site) : NULL;
-    if (!names)
+    if (!path || starts_with(path_name(path), "python"))
         return (PackageRecord){0};
-    const char *key = format(arena, "%s %s", names, path_folder(arena, path));
+    // A framework's files in one folder are of one package.
+    const char *key =
+        framework_of_file(path) && site_of(arena, path) ? path_folder(arena, path) : path;
     const PackageRecord *known = map_get(files->packages, key);
     if (!known) {
         Arena mark = *arena;
-        const Package *owner =
-            list_first(owners_of(arena, path, names, BY_NAME, system_uptime() + PATIENCE));
-        PackageRecord found = package_record_copy(files->keep, package_record_of(process, owner));
+        List owners = owners_of(arena, path, NULL, BY_NAME, system_uptime() + PATIENCE);
+        const Package *owner = owners.count > 1 ? clash_among(arena, owners, path).winner : NULL;
+        PackageRecord found = package_record_copy(
+            files->keep, package_record_of(process, owner ? owner : list_first(owners)));
         arena_rewind(arena, mark);
         map_put(files->keep, &files->packages, copy(files->keep, key),
                 known = CLONE(files->keep, found));

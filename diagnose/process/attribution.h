@@ -7,13 +7,15 @@
 // What NVIDIA's libraries and ctypes ask for, whoever brought them in needs. `opener` called the
 // dlopen that led to `asker`, and may be NULL.
 const Object *object_behind(const Process *process, const Object *asker, const Object *opener);
+// Who is left without the library.
+const CudaUser *user_behind(const Process *process, const Failure *failure);
+// Who a library was loaded for; NULL if that is unknown. Only for a finding, as it may search.
+const CudaUser *user_of_load(const Process *process, const Load *load);
 
 // `package` may be NULL. The result lives in the scratch arena.
 PackageRecord package_record_of(const Process *process, const Package *package);
-
 // The package behind a load. It is sought only under the names that its folder suggests, since a
 // healthy job pays for this.
 PackageRecord package_behind_load(const Process *process, const Load *load);
-
 // The one package behind all of the process's CUDA libraries that have any; else none.
 PackageRecord only_package(const Process *process);

@@ -51,11 +51,11 @@ typedef struct Failure {
     bool moved_on; // the program has loaded something else since
 } Failure;
 
-// An extension that failed to load for want of one of its framework's symbols.
+// An extension that failed to load for want of one of its framework's symbols or files.
 typedef struct StaleExtension {
     const Object *extension;
-    const Object *framework; // one of its files in the process
-    const char *symbol;
+    const Object *framework;   // one of its files in the process
+    const char *symbol, *file; // one of the two
 } StaleExtension;
 
 typedef enum { STILL_RUNNING, ENDED_WELL, ENDED_BADLY, ABORTING } Ending;

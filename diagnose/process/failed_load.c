@@ -19,28 +19,8 @@ typedef struct FailedLoad {
 bool failure_concerns_cuda(Arena *scratch, const char *request, const char *error)
 {
     DlError parsed = dl_error_parse(scratch, error);
-    return family_of(request) || family_of(parsed.subject) || family_of_symbol(parsed.symbol);
-}
-
-bool failures_add_stale_extension(Process *process, const char *error)
-{
-    DlError parsed = dl_error_parse(process->scratch, error);
-    const Framework *framework = framework_of_symbol(parsed.symbol);
-    if (!framework || !parsed.subject || framework_of_file(parsed.subject) == framework)
-        return false;
-    const Object *own = NULL;
-    EACH (Object, object, process->objects) {
-        if (framework_of_file(object->path) != framework)
-            continue;
-        // Then it is only out of the extension's sight.
-        if (file_defines(object->path, parsed.symbol))
-            return false;
-        own = own ? own : object;
-    }
-    const Object *extension = own ? object_read(process->scratch, parsed.subject, NULL) : NULL;
-    if (extension)
-        process_add_stale_extension(process, (StaleExtension){extension, own, parsed.symbol});
-    return extension;
+    return family_or_driver_extra(request) || family_or_driver_extra(parsed.subject) ||
+           family_of_symbol(parsed.symbol);
 }
 
 static void record(const FailedLoad *about, Failure failure)
@@ -56,8 +36,9 @@ static bool record_unfound(const FailedLoad *about)
 {
     bool any = false;
     EACH (Step, step, about->steps) {
-        if (step->object || !(family_of(step->name) || (object_family(step->requester) &&
-                                                        !same(step->name, about->request))))
+        if (step->object ||
+            !(family_or_driver_extra(step->name) ||
+              (object_family(step->requester) && !same(step->name, about->request))))
             continue;
         const Attempt *blocker = step->search.blocker;
         record(about, (Failure){.kind = blocker ? FAILURE_UNUSABLE : FAILURE_ABSENT,

@@ -6,10 +6,6 @@
 // Whether this request, or what dlerror said of it, concerns a CUDA library. Either may be NULL.
 bool failure_concerns_cuda(Arena *scratch, const char *request, const char *error);
 
-// Records an extension that `error` shows to lack a symbol of a framework that is in the process.
-// Returns whether it does.
-bool failures_add_stale_extension(Process *process, const char *error);
-
 // Records why a dlopen failed. Without the `error` text only what the model shows is recorded.
 void failures_add_dlopen(Process *process, const Object *opener, const char *request,
                          const char *error);

@@ -27,15 +27,25 @@ const char *cache_real_path(FileCache *cache, const Object *object)
     return real;
 }
 
-const CudaUser *cache_user(FileCache *cache, const Object *object)
+static const CudaUser *find_user(FileCache *cache, const Object *object, Effort effort)
 {
     const char *path = cache_real_path(cache, object);
     const CudaUser *user = map_get(cache->users, path);
-    if (!user) {
-        user = user_of_file(cache->keep, cache->scratch, path, cache->built_with);
+    if (!user || (!user->package && user->effort < effort)) {
+        user = user_of_file(cache->keep, cache->scratch, path, cache->built_with, effort);
         map_put(cache->keep, &cache->users, path, user);
     }
     return user;
+}
+
+const CudaUser *cache_user(FileCache *cache, const Object *object)
+{
+    return find_user(cache, object, AMONG_WHEELS);
+}
+
+const CudaUser *cache_user_at_fault(FileCache *cache, const Object *object)
+{
+    return find_user(cache, object, EVERYWHERE);
 }
 
 void cache_start_clock(FileCache *cache, double seconds)
@@ -69,7 +79,7 @@ List cache_copies(FileCache *cache, const char *name)
             cache->copies.cut_short = true;
             break;
         }
-        Copy found = {path, cache_library(cache, path, family_of(path))};
+        Copy found = {path, cache_library(cache, path, family_or_driver_extra(path))};
         if (file_exists(path))
             list_add(cache->scratch, &copies, CLONE(cache->scratch, found));
     }

@@ -19,6 +19,8 @@ typedef struct FileCache {
 
 Library *cache_library(FileCache *cache, const char *path, const Family *family);
 const CudaUser *cache_user(FileCache *cache, const Object *object);
+// The same, sparing no effort to find its package.
+const CudaUser *cache_user_at_fault(FileCache *cache, const Object *object);
 
 // NULL for NULL.
 const char *cache_real_path(FileCache *cache, const Object *object);

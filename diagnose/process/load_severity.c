@@ -21,6 +21,12 @@ static bool is_nvidia_trying(const Failure *failure)
            !is_cudnn_front(failure->name) && failure->family != DRIVER;
 }
 
+// TensorRT opens it only to build an engine, and can't without.
+static bool is_builder_resource(const Failure *failure)
+{
+    return starts_with(stem_of(failure->name).text, "libnvinfer_builder_resource");
+}
+
 // The parts that hold the front's functions. The others add engines, and may be left out.
 static bool is_vital_part(const Failure *failure)
 {
@@ -31,6 +37,11 @@ static bool is_vital_part(const Failure *failure)
 bool failure_stands(const Process *process, const Failure *failure)
 {
     if (failure->recovered)
+        return false;
+    // Many programs ask for NVML on the chance, so it counts only where nothing else explains.
+    if (is_driver_extra(failure->family) && failure->direct &&
+        (!process->started_cuda || process->gpu_used || !has_given_up(process) ||
+         process_machine(process)->jetson))
         return false;
     bool vague = failure->probe || (failure->direct && !version_in_name(failure->name).parts);
     if (vague && failure->kind == FAILURE_ABSENT && has_loaded_stem(process, failure->name))
@@ -47,7 +58,7 @@ bool failure_stands(const Process *process, const Failure *failure)
         if (!has_given_up(process))
             return false;
     }
-    if (!is_nvidia_trying(failure) || is_vital_part(failure))
+    if (!is_nvidia_trying(failure) || is_vital_part(failure) || is_builder_resource(failure))
         return true;
     // It matters only if cuDNN then fails, and not if the lack of a driver explains that.
     bool failed = process->ending == ABORTING ||
@@ -73,6 +84,16 @@ static bool has_other_major(const Process *process, const Failure *failure)
     return false;
 }
 
+// The same framework has got its CUDA by another file.
+static bool has_fallen_back(const Process *process, const Failure *failure)
+{
+    const Framework *framework = framework_of_file(failure->needer->path);
+    EACH (Use, use, process->uses)
+        if (framework && failure->moved_on && framework_of_file(use->user_path) == framework)
+            return true;
+    return false;
+}
+
 Severity load_severity(const Process *process, const Failure *failure, Ending ending)
 {
     const Framework *framework = framework_of_file(
@@ -82,12 +103,20 @@ Severity load_severity(const Process *process, const Failure *failure, Ending en
     bool refused_at_start = !failure->opener;
     if (refused_at_start)
         return ERROR;
-    bool optional = framework && family && is_one_of(family->name, framework->optional);
+    bool optional =
+        framework && family && failure->direct && is_one_of(family->name, framework->optional);
     if (optional)
         return NOTE;
     bool aborted_over_it = ending == ABORTING && !failure->moved_on;
     if (aborted_over_it)
         return ERROR;
+    if (is_builder_resource(failure))
+        return ending == ENDED_WELL && process->gpu_used ? NOTE : ERROR;
+    if (is_driver_extra(family) && failure->direct) {
+        bool needs_it =
+            framework ? framework->needs_nvml : ending != ENDED_WELL && !failure->moved_on;
+        return needs_it ? ERROR : NOTE;
+    }
     if (is_vital_part(failure) || is_nvidia_trying(failure)) {
         bool did_without = ending == ENDED_WELL && !has_cudnn_failed(process);
         return did_without && !is_cudnn_core(failure->name) ? NOTE : ERROR;
@@ -98,6 +127,10 @@ Severity load_severity(const Process *process, const Failure *failure, Ending en
         return ERROR;
     if (!could_use_gpu(process) || has_other_major(process, failure))
         return NOTE;
+    // A provider for TensorRT is loaded only on request, where a bare name may be a mere probe.
+    if (family == TENSORRT && !failure->direct &&
+        (process->gpu_used || has_fallen_back(process, failure)))
+        return WARNING;
     if (family == TENSORRT)
         return process->gpu_used ? NOTE : ERROR;
     bool only_an_extra = failure->direct && absent && family && !(family->traits & ESSENTIAL);

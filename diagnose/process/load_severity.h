@@ -7,5 +7,5 @@
 // False for a failure that is not worth a word, at least not yet.
 bool failure_stands(const Process *process, const Failure *failure);
 
-// NOTE or ERROR, if the process ends that way. For STILL_RUNNING: if it were to die now.
+// How much, if the process ends that way. For STILL_RUNNING: if it were to die now.
 Severity load_severity(const Process *process, const Failure *failure, Ending ending);

@@ -1,7 +1,6 @@
 // Records each fact about a process, with what follows from it for the others.
 #include "diagnose/process/process.h"
 
-#include "base/path.h"
 #include "base/strings.h"
 #include "diagnose/cuda/encodings.h"
 #include "diagnose/process/recovery.h"
@@ -17,6 +16,7 @@ Process process_begin(FileCache *files, Environment environment, MachineSource *
         .loader = {.library_path = copy(files->keep, env_nonempty(environment, "LD_LIBRARY_PATH")),
                    .cache_path = CACHE_PATH},
         .preload = copy(files->keep, env_nonempty(environment, "LD_PRELOAD")),
+        .visible_at_start = copy(files->keep, env_value(environment, "CUDA_VISIBLE_DEVICES")),
     };
 }
 
@@ -31,7 +31,7 @@ static void read_cuda_variables(Process *process)
 Process process_predict(FileCache *files, Environment environment, MachineSource *machine)
 {
     Process process = process_begin(files, environment, machine);
-    process.predicted = true;
+    process.predicted = process.is_reported = true;
     process.ending = ENDED_WELL;
     read_cuda_variables(&process);
     return process;
@@ -48,6 +48,12 @@ void process_become_child(Process *process)
     process->parent_started_cuda = process->started_cuda;
 }
 
+void process_set_job(Process *process, EnvironmentSource *given, bool is_reported)
+{
+    process->given = given;
+    process->is_reported = is_reported;
+}
+
 void process_set_environment(Process *process, Environment environment)
 {
     process->environment = environment;
@@ -60,7 +66,7 @@ bool process_take_changes(Process *process)
     return changed;
 }
 
-static void note_cpu_build(Process *process, const Framework *framework, const char *path)
+static void note_cpu_build(Process *process, const Framework *framework, const Object *core)
 {
     if (hides_every_gpu(
             trimmed(process->scratch, env_value(process->environment, "CUDA_VISIBLE_DEVICES"))))
@@ -68,7 +74,13 @@ static void note_cpu_build(Process *process, const Framework *framework, const c
     EACH (CpuBuild, known, process->cpu_builds)
         if (known->framework == framework)
             return;
-    const CpuBuild *build = cpu_build_of(process->files->keep, process->scratch, framework, path);
+    // That one is the dearest to tell.
+    if (framework->build.is_mostly_on_cpu && (!process->is_reported || process->loads.count ||
+                                              !process_machine(process)->nvidia_hardware))
+        return;
+    const Load *cudart = process_first_load(process, CUDART);
+    const CpuBuild *build = cpu_build_of(process->files->keep, process->scratch, core,
+                                         cudart ? cudart->library->version : (Version){0});
     if (build && process_machine(process)->nvidia_hardware) {
         list_add(process->files->keep, &process->cpu_builds, build);
         process->changed = true;
@@ -79,7 +91,7 @@ void process_add_object(Process *process, const Object *object)
 {
     const Framework *framework = framework_of_core(object->path);
     if (framework)
-        note_cpu_build(process, framework, object->path);
+        note_cpu_build(process, framework, object);
     if (!process->objects.count)
         process->loader.program = object;
     list_add(process->files->keep, &process->objects, object);
@@ -190,7 +202,7 @@ void process_add_failure(Process *process, Failure failure)
     failure.file = copy(keep, failure.file);
     failure.problem = copy(keep, failure.problem);
     failure.symbol = copy(keep, failure.symbol);
-    failure.family = family_of(failure.name);
+    failure.family = family_or_driver_extra(failure.name);
     failure.direct = same(failure.name, failure.request);
     failure.probe = failure_looks_like_probe(&failure);
     list_add(keep, &process->failures, CLONE(keep, failure));
@@ -205,6 +217,7 @@ void process_add_stale_extension(Process *process, StaleExtension stale)
             return;
     stale.extension = object_copy(keep, stale.extension);
     stale.symbol = copy(keep, stale.symbol);
+    stale.file = copy(keep, stale.file);
     list_add(keep, &process->stale_extensions, CLONE(keep, stale));
     process->changed = true;
 }
@@ -353,6 +366,14 @@ const Call *process_call(const Process *process, Role role, bool failed)
         if (call->function->role == role && (call->result != 0) == failed)
             return call;
     return NULL;
+}
+
+bool process_missed_cuda(const Process *process)
+{
+    EACH (Failure, failure, process->failures)
+        if (!failure->direct || !is_driver_extra(failure->family))
+            return true;
+    return false;
 }
 
 const Machine *process_machine(const Process *process)

@@ -6,6 +6,7 @@
 #include "diagnose/process/file_cache.h"
 #include "diagnose/record/call.h"
 #include "diagnose/record/smoke.h"
+#include "diagnose/system/ancestors.h"
 #include "diagnose/system/builds.h"
 #include "diagnose/system/machine.h"
 
@@ -13,11 +14,14 @@ typedef struct Process {
     FileCache *files;
     Arena *scratch; // the cache's, which may be reset between any two calls
     MachineSource *machine;
-    Environment environment; // as it is now
-    Loader loader;           // with LD_LIBRARY_PATH as it was at the start
-    const char *preload;     // LD_PRELOAD at the start
-    const char *launcher;    // the program's path as given, which is what leads to a venv
-    bool predicted;          // nothing here was observed
+    EnvironmentSource *given;     // the job's own; may be NULL
+    Environment environment;      // as it is now
+    Loader loader;                // with LD_LIBRARY_PATH as it was at the start
+    const char *preload;          // LD_PRELOAD at the start
+    const char *visible_at_start; // CUDA_VISIBLE_DEVICES
+    const char *launcher;         // the program's path as given, which is what leads to a venv
+    bool is_reported;             // so builds that most people use on the CPU are looked at too
+    bool predicted;               // nothing here was observed
 
     List objects; // all that are mapped
     List loads, uses, failures, stale_extensions;
@@ -45,6 +49,8 @@ Process process_predict(FileCache *files, Environment environment, MachineSource
 
 // The child keeps the parent's libraries, and starts on calls and failures of its own.
 void process_become_child(Process *process);
+// `given` may be NULL.
+void process_set_job(Process *process, EnvironmentSource *given, bool is_reported);
 void process_set_environment(Process *process, Environment environment);
 
 // Returns whether any fact that the rules read has changed since this was last called.
@@ -92,4 +98,6 @@ Load *process_first_load(const Process *process, const Family *family);
 
 // The first call with this role that failed, or that did not; NULL if none.
 const Call *process_call(const Process *process, Role role, bool failed);
+// Whether any failed load shows that it wants CUDA, as asking for NVML does not.
+bool process_missed_cuda(const Process *process);
 const Machine *process_machine(const Process *process);

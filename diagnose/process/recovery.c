@@ -30,9 +30,11 @@ bool failure_is_cured_by(const Failure *failure, const Load *load, const char *n
 
 bool failure_was_retried(const Failure *failure, List objects)
 {
-    if (failure->request && !failure->direct)
+    bool is_extra = is_driver_extra(failure->family);
+    if (failure->request && (!failure->direct || is_extra))
         EACH (Object, object, objects)
-            if (same(path_name(object->path), path_name(failure->request)))
+            if (same(path_name(object->path), path_name(failure->request)) ||
+                (is_extra && same_stem(object->path, failure->name)))
                 return true;
     return false;
 }

@@ -10,5 +10,5 @@ bool failure_looks_like_probe(const Failure *failure);
 bool failure_is_cured_by(const Failure *failure, const Load *load, const char *name,
                          const Object *opener);
 
-// Whether what failed over a dependency is now among the mapped Objects.
+// Whether what failed over a dependency, or a driver's extra, is now among the mapped Objects.
 bool failure_was_retried(const Failure *failure, List objects);

@@ -31,7 +31,10 @@ static const char *installer_words(Arena *arena, Installer installer, PackageAct
     const char *target = installer.target ? for_shell(arena, installer.target) : "";
     bool removes = action == PACKAGES_REMOVE;
     bool forces = action == PACKAGES_REINSTALL;
-    const char *pip_flags = forces ? " --force-reinstall --no-deps" : "";
+    const char *pip_flags = forces ? " --force-reinstall --no-deps"
+                            : action == PACKAGES_REBUILD
+                                ? " --force-reinstall --no-deps --no-build-isolation --no-cache-dir"
+                                : "";
     switch (installer.tool) {
     case TOOL_PIP:
         return format(arena, "%s -m pip %s%s", target, removes ? "uninstall -y" : "install",
@@ -42,9 +45,15 @@ static const char *installer_words(Arena *arena, Installer installer, PackageAct
     case TOOL_APT:
         return format(arena, "sudo apt-get %s%s", removes ? "remove" : "install",
                       forces ? " --reinstall" : "");
+    case TOOL_DNF:
+        return format(arena, "sudo dnf %s", removes ? "remove" : forces ? "reinstall" : "install");
     default:
+        // A plain removal takes with it all that was installed for the package.
         return format(arena, "%s %s -p %s%s", installer.tool == TOOL_CONDA ? "conda" : "micromamba",
-                      removes ? "remove" : "install", target, forces ? " --force-reinstall" : "");
+                      removes ? "remove" : "install", target,
+                      forces    ? " --force-reinstall"
+                      : removes ? " --force"
+                                : "");
     }
 }
 
@@ -53,9 +62,15 @@ static const char *package_command(Arena *arena, const PackageChange *change)
     Text line = {.arena = arena};
     text_add(&line, installer_words(arena, change->installer, change->action));
     if (change->folder)
-        text_format(&line, " --no-deps --target %s", for_shell(arena, change->folder));
+        text_format(&line, "%s --target %s", change->with_dependencies ? "" : " --no-deps",
+                    for_shell(arena, change->folder));
     EACH (char, spec, change->specs)
         text_format(&line, " %s", for_shell(arena, spec));
+    EACH (char, channel, change->channels)
+        text_format(&line, " -c %s", for_shell(arena, channel));
+    // Its question would swallow the next line that is pasted.
+    if (change->installer.tool == TOOL_CONDA || change->installer.tool == TOOL_MICROMAMBA)
+        text_add(&line, " -y");
     return text_string(&line);
 }
 
@@ -72,7 +87,7 @@ static const char *variable_command(Arena *arena, const VariableChange *change)
 static FixKind kind_of(Fix fix)
 {
     const PackageChange *first = list_first(fix.packages);
-    if (fix.root_command || (first && first->installer.tool == TOOL_APT))
+    if (fix.root_command || (first && first->installer.tool >= TOOL_APT))
         return FIX_SYSTEM;
     return first ? FIX_PACKAGE : fix.variables.count ? FIX_ENVIRONMENT : FIX_MANUAL;
 }
@@ -83,11 +98,14 @@ FixRecord fix_render(Arena *arena, Fix fix)
     list_add_string(arena, &steps, fix.root_command);
     EACH (PackageChange, change, fix.packages)
         list_add(arena, &steps, package_command(arena, change));
-    if (fix.link)
+    EACH (Link, link, fix.links) {
+        list_add_string(
+            arena, &steps,
+            format(arena, "mkdir -p %s", for_shell(arena, path_folder(arena, link->path))));
         list_add(arena, &steps,
-                 format(arena, "mkdir -p %s && ln -sf %s %s",
-                        for_shell(arena, path_folder(arena, fix.link)),
-                        for_shell(arena, fix.link_target), for_shell(arena, fix.link)));
+                 format(arena, "ln -sf %s %s", for_shell(arena, link->target),
+                        for_shell(arena, link->path)));
+    }
     EACH (VariableChange, change, fix.variables)
         list_add(arena, &steps, variable_command(arena, change));
     return (FixRecord){copy(arena, fix.text), steps.count ? join(arena, steps, " && ") : NULL,

@@ -4,20 +4,28 @@
 #include "base/json_read.h"
 #include "base/text.h"
 
-typedef enum { TOOL_PIP, TOOL_UV, TOOL_CONDA, TOOL_MICROMAMBA, TOOL_APT } Tool;
+typedef enum { TOOL_PIP, TOOL_UV, TOOL_CONDA, TOOL_MICROMAMBA, TOOL_APT, TOOL_DNF } Tool;
 
 typedef struct Installer {
     Tool tool;
     const char *target; // the interpreter for pip and uv, the prefix for conda
 } Installer;
 
-typedef enum { PACKAGES_INSTALL, PACKAGES_REINSTALL, PACKAGES_REMOVE } PackageAction;
+typedef enum {
+    PACKAGES_INSTALL,
+    PACKAGES_REINSTALL,
+    PACKAGES_REBUILD,
+    PACKAGES_REMOVE
+} PackageAction;
 
 typedef struct PackageChange {
     Installer installer;
     PackageAction action;
-    List specs;         // such as "nvidia-cudnn-cu12>=9.3,<10"
-    const char *folder; // of their own, outside the environment; or NULL
+    List specs;             // such as "nvidia-cudnn-cu12>=9.3,<10"
+    const char *root;       // of the environment
+    const char *folder;     // of their own, outside it; or NULL
+    bool with_dependencies; // in that folder too
+    List channels;          // conda's
 } PackageChange;
 
 typedef struct VariableChange {
@@ -26,14 +34,18 @@ typedef struct VariableChange {
     bool in_front;     // of what it holds, as another element of a search path
 } VariableChange;
 
+typedef struct Link {
+    const char *path, *target;
+} Link;
+
 // The steps are taken in the order of the fields. A zeroed Fix stands for "none was found".
 typedef struct Fix {
     const char *text;
     const char *root_command; // for the machine itself
     List packages;            // of PackageChange
-    const char *link, *link_target;
-    List variables; // of VariableChange
-    bool checked;   // the loader model showed that the right files then win
+    List links;               // of Link, all in one folder
+    List variables;           // of VariableChange
+    bool checked;             // the loader model showed that the right files then win
 } Fix;
 
 // One that is only words so far.

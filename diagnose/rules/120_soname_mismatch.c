@@ -1,9 +1,9 @@
 // soname-mismatch: a file that is named for one major holds another.
 #include "base/path.h"
 #include "base/strings.h"
-#include "diagnose/fixes/install_cudnn.h"
-#include "diagnose/fixes/install_libraries.h"
 #include "diagnose/fixes/other_copy.h"
+#include "diagnose/fixes/planner.h"
+#include "diagnose/process/attribution.h"
 #include "diagnose/process/describe.h"
 #include "diagnose/rules/rule.h"
 
@@ -62,7 +62,8 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
 {
     Arena *arena = process->scratch;
     const Misnamed *file = subject;
-    const CudaUser *user = cache_user(process->files, file->user);
+    const CudaUser *user =
+        cache_user_at_fault(process->files, object_behind(process, file->user, NULL));
     finding_add_evidence(finding, "needed", "by %s", user->label);
     if (!same(file->path, file->library->path))
         finding_add_evidence(finding, "link", "%s", file->path);
@@ -71,10 +72,7 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
     if (other.text)
         return other;
     Failure lack = {FAILURE_ABSENT, file->name, file->user, .family = file->library->family};
-    Fix install = file->library->family == CUDNN
-                      ? fix_install_cudnn(process, user, version_in_name(file->name).major,
-                                          (Version){0}, NULL)
-                      : fix_install_libraries(process, user, list_of(arena, &lack));
+    Fix install = fix_missing_libraries(process, finding, user, list_of(arena, &lack));
     install.text = format(arena, "undo that link or renaming, and %s", install.text);
     return install;
 }

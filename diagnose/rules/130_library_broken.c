@@ -2,6 +2,8 @@
 #include "base/path.h"
 #include "diagnose/fixes/install.h"
 #include "diagnose/fixes/other_copy.h"
+#include "diagnose/fixes/planner.h"
+#include "diagnose/process/attribution.h"
 #include "diagnose/process/cudnn_state.h"
 #include "diagnose/process/describe.h"
 #include "diagnose/process/surroundings.h"
@@ -57,7 +59,12 @@ static void check(Diagnosis *diagnosis)
 
 static Fix replace_file(const Process *process, const Failure *failure, const Library *library)
 {
-    if (library && failure->kind == FAILURE_LACKS)
+    bool lacks = library && failure->kind == FAILURE_LACKS;
+    Fix required =
+        lacks ? fix_by_required_wheel(process, user_behind(process, failure), failure) : (Fix){0};
+    if (required.text)
+        return required;
+    if (lacks)
         return fix_saying(process->scratch,
                           "install the %s that %s was built with, or a newer one of that major",
                           library->family->title, path_name(failure->needer->path));

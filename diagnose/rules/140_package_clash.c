@@ -1,6 +1,7 @@
 // package-clash: two wheels wrote the same file, and the one that the job needs lost.
 #include "base/path.h"
-#include "diagnose/fixes/gpu_build.h"
+#include "diagnose/fixes/install.h"
+#include "diagnose/process/attribution.h"
 #include "diagnose/rules/load_facts.h"
 
 const Explanation package_clash_explanation = {
@@ -23,19 +24,46 @@ static void check_failures(Diagnosis *diagnosis, List failures, Severity severit
         Clash clash = clash_behind(process, failure);
         if (!clash.winner)
             continue;
-        FindingSpec spec = spec_of_failures(process, list_of(arena, failure), severity,
-                                            path_real(arena, failure->file));
+        FindingSpec spec = spec_of_failures(
+            process, list_of(arena, failure), severity,
+            failure->file ? path_real(arena, failure->file)
+                          : cache_real_path(process->files, object_behind(process, failure->needer,
+                                                                          failure->opener)));
         spec.subject = CLONE(arena, clash);
-        diagnosis_raise(diagnosis, spec,
-                        "%s can't load %s, which %s, because %s has overwritten the one from %s",
-                        user_behind(process, failure)->label, path_name(failure->name),
-                        failure->problem, clash.winner->name, clash.loser->name);
+        if (failure->file)
+            diagnosis_raise(
+                diagnosis, spec,
+                "%s can't load %s, which %s, because %s has overwritten the one from %s",
+                user_behind(process, failure)->label, path_name(failure->name), failure->problem,
+                clash.winner->name, clash.loser->name);
+        else
+            diagnosis_raise(
+                diagnosis, spec, "%s can't load %s, and has overwritten %s, whose CUDA is here",
+                user_behind(process, failure)->label, path_name(failure->name), clash.loser->name);
     }
+}
+
+static void check_use(Diagnosis *diagnosis, const Use *use)
+{
+    const Process *process = diagnosis->process;
+    const Library *library = use->load->library;
+    const CudaUser *user = cache_user(process->files, object_behind(process, use->user, NULL));
+    Clash clash = clash_over(process, user, library);
+    if (clash.winner && !user_accepts_cuda(user, cuda_of_wheel(clash.winner->name)))
+        diagnosis_raise(diagnosis,
+                        (FindingSpec){WARNING, library->path, CLONE(diagnosis->arena, clash),
+                                      .package = user->package, .unrelated_to_cudnn = true},
+                        "%s needs the %s of %s, which %s has overwritten", user->label,
+                        library->family->title, clash.loser->name, clash.winner->name);
 }
 
 static void check(Diagnosis *diagnosis)
 {
     for_each_severity(diagnosis, false, check_failures);
+    for_each_severity(diagnosis, true, check_failures);
+    EACH (Use, use, diagnosis->process->uses)
+        if (use->load->library->contested)
+            check_use(diagnosis, use);
     EACH (CpuBuild, build, diagnosis->process->cpu_builds)
         if (build->clash.winner)
             diagnosis_raise(diagnosis,

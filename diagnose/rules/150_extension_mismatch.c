@@ -1,4 +1,7 @@
 // extension-mismatch: an extension was built against another release of its framework.
+#include "base/strings.h"
+#include "diagnose/fixes/extension.h"
+#include "diagnose/fixes/swap.h"
 #include "diagnose/rules/rule.h"
 
 const Explanation extension_mismatch_explanation = {
@@ -15,17 +18,17 @@ const Explanation extension_mismatch_explanation = {
 static void check(Diagnosis *diagnosis)
 {
     const Process *process = diagnosis->process;
-    EACH (StaleExtension, stale, process->stale_extensions)
-        diagnosis_raise(
-            diagnosis,
-            (FindingSpec){process->ending == ENDED_WELL ? NOTE : ERROR,
-                          cache_real_path(process->files, stale->extension), stale,
-                          .candidate = process->ending == STILL_RUNNING,
-                          .note_if_job_succeeds = true,
-                          .package = cache_user(process->files, stale->extension)->package},
-            "%s was built against another release than the %s that is installed",
-            cache_user(process->files, stale->extension)->label,
-            cache_user(process->files, stale->framework)->label);
+    EACH (StaleExtension, stale, process->stale_extensions) {
+        const CudaUser *extension = cache_user_at_fault(process->files, stale->extension);
+        diagnosis_raise(diagnosis,
+                        (FindingSpec){process->ending == ENDED_WELL ? NOTE : ERROR,
+                                      cache_real_path(process->files, stale->extension), stale,
+                                      .candidate = process->ending == STILL_RUNNING,
+                                      .note_if_job_succeeds = true, .package = extension->package},
+                        "%s was built against another %s than the %s that is installed",
+                        extension->label, stale->symbol ? "release" : "build",
+                        cache_user(process->files, stale->framework)->label);
+    }
 }
 
 static Fix fix(const Process *process, Finding *finding, const void *subject)
@@ -33,11 +36,14 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
     const StaleExtension *stale = subject;
     finding_add_file(finding, cache_real_path(process->files, stale->framework));
     finding_add_evidence(finding, "file", "%s", stale->extension->path);
-    finding_add_evidence(finding, "needs", "the symbol %s", stale->symbol);
-    return fix_saying(process->scratch,
-                      "install its build for %s, or compile it again here, with pip's "
-                      "--no-build-isolation and --no-cache-dir",
-                      cache_user(process->files, stale->framework)->label);
+    finding_add_evidence(finding, "needs", "the %s %s", stale->symbol ? "symbol" : "file",
+                         stale->symbol ? stale->symbol : stale->file);
+    EACH (CpuBuild, build, process->cpu_builds)
+        if (build->framework == framework_of_file(stale->framework->path) &&
+            (contains(stale->file, "cuda") || contains(stale->symbol, "4cuda")))
+            return fix_gpu_build(process, build);
+    return fix_match_extension(process, cache_user(process->files, stale->extension),
+                               stale->framework);
 }
 
 const Rule extension_mismatch_rule = {

@@ -58,7 +58,7 @@ static Fix fix(const Process *process, Finding *finding, const void *call)
     if (hides_wsl_driver(process, driver))
         return (Fix){
             "uninstall the Linux driver's packages, so that the one in /usr/lib/wsl/lib is used"};
-    if (contains(driver_path(process), "/compat/"))
+    if (is_compat_driver(driver_path(process)))
         return (Fix){"keep the compat folder out of the loader's path and of ld.so.conf"};
     return (Fix){"restart the machine (the host, for a container): an upgraded driver leaves the "
                  "old module running until then"};

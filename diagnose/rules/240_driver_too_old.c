@@ -3,6 +3,8 @@
 #include "diagnose/cuda/encodings.h"
 #include "diagnose/cuda/statuses.h"
 #include "diagnose/cuda/support.h"
+#include "diagnose/fixes/swap.h"
+#include "diagnose/process/attribution.h"
 #include "diagnose/rules/driver_facts.h"
 
 const Explanation driver_too_old_explanation = {
@@ -21,6 +23,7 @@ typedef struct Shortfall {
     Version cuda;   // the newest in the process
     bool by_table;  // those numbers show it
     const Call *told;
+    const Load *cudart; // of that CUDA
 } Shortfall;
 
 static Shortfall shortfall_of(const Process *process)
@@ -30,8 +33,10 @@ static Shortfall shortfall_of(const Process *process)
     Shortfall gap = {driver ? driver->library->version : (Version){0},
                      version_of_cuda(asked ? asked->value : 0)};
     EACH (Load, load, process->loads)
-        if (load->library->family == CUDART && load->library->version.major > gap.cuda.major)
+        if (load->library->family == CUDART && load->library->version.major > gap.cuda.major) {
             gap.cuda = version_shorten(load->library->version, 2);
+            gap.cudart = load;
+        }
     gap.by_table = gap.runs.parts ? version_compare(gap.runs, cuda_abi(gap.cuda), 2) < 0
                                   : version_compare(gap.driver, driver_needed_for(gap.cuda), 3) < 0;
     // cudart gives that status also when there is no driver at all.
@@ -46,21 +51,15 @@ static void check(Diagnosis *diagnosis)
     Shortfall gap = shortfall_of(diagnosis->process);
     if (!gap.told && !gap.by_table)
         return;
+    const CudaUser *user = user_of_load(diagnosis->process, gap.cudart);
+    const Package *package = user ? user->package : NULL;
     FindingSpec spec = {gap.told ? ERROR : WARNING, driver_path(diagnosis->process),
-                        CLONE(arena, gap), .only_foreseen = !gap.told};
-    diagnosis_raise(diagnosis, spec, "the driver%s%s%s is too old for %s%s",
+                        CLONE(arena, gap), .only_foreseen = !gap.told, .package = package};
+    diagnosis_raise(diagnosis, spec, "the driver%s%s%s is too old for %s%s%s",
                     gap.driver.parts ? " " : "", gap.driver.text,
                     gap.runs.parts ? format(arena, " (for CUDA %s)", gap.runs.text) : "",
-                    gap.cuda.parts ? "CUDA " : "this program's CUDA", gap.cuda.text);
-}
-
-static const char *cuda_that_would_run(Arena *arena, const Shortfall *gap)
-{
-    if (gap->by_table && gap->runs.parts)
-        return format(arena, "CUDA %d", gap->runs.major);
-    if (gap->by_table && gap->cuda.major > 11)
-        return format(arena, "CUDA %d or older", gap->cuda.major - 1);
-    return "an older CUDA";
+                    gap.cuda.parts ? "CUDA " : "this program's CUDA", gap.cuda.text,
+                    package ? format(arena, ", which %s is built for", user->label) : "");
 }
 
 static Fix fix(const Process *process, Finding *finding, const void *subject)
@@ -68,11 +67,16 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
     Arena *arena = process->scratch;
     const Shortfall *gap = subject;
     Version needed = driver_needed_for(gap->cuda);
+    const CudaUser *user = user_of_load(process, gap->cudart);
     add_driver_evidence(process, finding, process_first_load(process, DRIVER), gap->told);
-    return fix_saying(
-        arena, "upgrade the driver%s%s, or install a build of the program for %s",
-        needed.parts && gap->by_table ? format(arena, " to %s or newer", needed.text) : "",
-        process_machine(process)->wsl ? " on Windows" : "", cuda_that_would_run(arena, gap));
+    Fix other = gap->by_table
+                    ? fix_runnable_build(process, user ? user : &(CudaUser){"the program"}, NULL)
+                    : (Fix){"install a build of the program for an older CUDA"};
+    other.text =
+        format(arena, "upgrade the driver%s%s, or %s",
+               needed.parts && gap->by_table ? format(arena, " to %s or newer", needed.text) : "",
+               process_machine(process)->wsl ? " on Windows" : "", other.text);
+    return other;
 }
 
 const Rule driver_too_old_rule = {

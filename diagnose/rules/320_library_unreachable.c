@@ -2,7 +2,9 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "diagnose/fixes/other_copy.h"
+#include "diagnose/process/attribution.h"
 #include "diagnose/process/describe.h"
+#include "diagnose/process/needs.h"
 #include "diagnose/rules/load_facts.h"
 
 const Explanation library_unreachable_explanation = {
@@ -56,20 +58,20 @@ static void raise_group(Diagnosis *diagnosis, Group group, Severity severity)
                     join_as_prose(arena, names_asked_for(arena, group.failures), 7), where);
 }
 
+// Each package gets a finding of its own.
 static void check_failures(Diagnosis *diagnosis, List failures, Severity severity)
 {
-    Group together = {0};
-    EACH (Failure, failure, failures) {
-        const Copy *found = copy_that_would_do(diagnosis->process, failure);
-        Group alone = {0};
-        if (found)
-            add_to_group(diagnosis->arena,
-                         has_other_name(found, failure->name) ? &alone : &together, failure, found);
-        if (alone.failures.count)
-            raise_group(diagnosis, alone, severity);
+    const Process *process = diagnosis->process;
+    EACH (List, own, failures_by_user(process, failures)) {
+        Group group = {0};
+        EACH (Failure, failure, *own) {
+            const Copy *found = copy_that_would_do(process, user_behind(process, failure), failure);
+            if (found && !clash_behind(process, failure).winner)
+                add_to_group(diagnosis->arena, &group, failure, found);
+        }
+        if (group.failures.count)
+            raise_group(diagnosis, group, severity);
     }
-    if (together.failures.count)
-        raise_group(diagnosis, together, severity);
 }
 
 static void check(Diagnosis *diagnosis)
@@ -93,10 +95,23 @@ static void desire_fitting_cudnn(const Process *process, List *bindings, const F
         Failure next = *failure;
         next.name = name;
         next.family = CUDNN;
-        DesiredBinding binding = {failure->needer, name, copy_that_would_do(process, &next),
+        DesiredBinding binding = {failure->needer, name,
+                                  copy_that_would_do(process, user_behind(process, failure), &next),
                                   found->path};
         if (binding.copy && !found_despite_library_path(found->place.found_by))
             list_add(arena, bindings, CLONE(arena, binding));
+    }
+}
+
+// It would go on to open these, so one fix should reach them too.
+static void desire_later_loads(const Process *process, Group *group)
+{
+    const CudaUser *user = user_behind(process, list_first(group->failures));
+    EACH (Failure, later, later_failures(process, user, group->failures)) {
+        DesiredBinding binding = {later->needer, later->name,
+                                  copy_that_would_do(process, user, later)};
+        if (binding.copy)
+            list_add(process->scratch, &group->bindings, CLONE(process->scratch, binding));
     }
 }
 
@@ -116,6 +131,7 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
     const DesiredBinding *first = list_first(group.bindings);
     const char *folder = path_folder(process->scratch, first->copy->path);
     desire_fitting_cudnn(process, &group.bindings, failure);
+    desire_later_loads(process, &group);
     EACH (DesiredBinding, binding, group.bindings) {
         finding_add_file(finding, binding->copy->library->path);
         finding_add_evidence(finding, "found", "%s",
@@ -126,9 +142,7 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
         finding_add_evidence(finding, "note",
                              "LD_LIBRARY_PATH names that folder now, but the loader read the "
                              "variable when the process started");
-    Fix reach = has_other_name(first->copy, first->name)
-                    ? fix_with_link(process, *first)
-                    : fix_loader_path(process, group.bindings, RATHER_PUT_FIRST);
+    Fix reach = fix_with_links(process, group.bindings);
     return reach.text ? reach
                       : fix_saying(process->scratch,
                                    "putting %s on LD_LIBRARY_PATH would not be enough: check with "

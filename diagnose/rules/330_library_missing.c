@@ -1,8 +1,8 @@
 // library-missing: no copy of a library that would do is on this machine.
-#include "base/path.h"
 #include "base/strings.h"
-#include "diagnose/fixes/install_cudnn.h"
-#include "diagnose/fixes/install_libraries.h"
+#include "diagnose/fixes/other_copy.h"
+#include "diagnose/fixes/planner.h"
+#include "diagnose/process/attribution.h"
 #include "diagnose/process/describe.h"
 #include "diagnose/process/surroundings.h"
 #include "diagnose/rules/load_facts.h"
@@ -50,6 +50,17 @@ static List other_releases(const Process *process, const Failure *failure)
     return others;
 }
 
+// For files whose names don't say it.
+static const char *what_it_is(Arena *arena, const Failure *failure)
+{
+    int major = version_in_name(failure->name).major;
+    if (failure->family == TENSORRT && major)
+        return format(arena, " (TensorRT %d)", major);
+    return is_driver_extra(failure->family)
+               ? format(arena, " (the driver's %s)", failure->family->title)
+               : "";
+}
+
 static void raise_missing(Diagnosis *diagnosis, List missing, Severity severity)
 {
     const Process *process = diagnosis->process;
@@ -60,36 +71,27 @@ static void raise_missing(Diagnosis *diagnosis, List missing, Severity severity)
     List versions = {0};
     EACH (Library, library, other_releases(process, chief))
         list_add_string(arena, &versions, library->version.text);
-    diagnosis_raise(diagnosis,
-                    spec_of_failures(process, missing, severity,
-                                     cache_real_path(process->files, first->needer)),
-                    "%s can't load %s, which %s not found%s", user_behind(process, chief)->label,
-                    join_as_prose(arena, names, 7), names.count > 1 ? "were" : "was",
-                    versions.count
-                        ? format(arena, "; the %s %s here can't stand in", chief->family->title,
-                                 join_as_prose(arena, versions, MOST_OTHERS))
-                        : "");
+    diagnosis_raise(
+        diagnosis,
+        spec_of_failures(process, missing, severity,
+                         cache_real_path(process->files, first->needer)),
+        "%s can't load %s%s, which %s not found%s", user_behind(process, chief)->label,
+        join_as_prose(arena, names, 7), what_it_is(arena, chief), names.count > 1 ? "were" : "was",
+        versions.count ? format(arena, "; the %s %s here can't stand in", chief->family->title,
+                                join_as_prose(arena, versions, MOST_OTHERS))
+                       : "");
 }
 
 // Each package gets a finding of its own.
 static void check_failures(Diagnosis *diagnosis, List failures, Severity severity)
 {
     const Process *process = diagnosis->process;
-    Arena *arena = diagnosis->arena;
-    List groups = {0};
-    Map *by_user = NULL;
-    EACH (Failure, failure, failures) {
-        if (failure->family == DRIVER || copy_that_would_do(process, failure))
-            continue;
-        const char *label = user_behind(process, failure)->label;
-        List *group = map_get(by_user, label);
-        if (!group) {
-            list_add(arena, &groups, group = NEW(arena, List));
-            map_put(arena, &by_user, label, group);
-        }
-        list_add(arena, group, failure);
-    }
-    EACH (List, group, groups)
+    List missing = {0};
+    EACH (Failure, failure, failures)
+        if (failure->family != DRIVER && !clash_behind(process, failure).winner &&
+            !copy_that_would_do(process, user_behind(process, failure), failure))
+            list_add(diagnosis->arena, &missing, failure);
+    EACH (List, group, failures_by_user(process, missing))
         raise_missing(diagnosis, *group, severity);
 }
 
@@ -98,23 +100,19 @@ static void check(Diagnosis *diagnosis)
     for_each_severity(diagnosis, true, check_failures);
 }
 
-// A wheel can be installed according to its records and have lost its files.
-static Fix restore_lost_files(const Process *process, Finding *finding, const Failure *failure)
+static Fix get_driver_extra(const Process *process, const Family *family)
 {
-    Arena *arena = process->scratch;
-    if (!failure->family || !failure->family->wheel)
-        return (Fix){0};
-    const char *names = format(arena, "%s*", failure->family->wheel);
-    EACH (char, site, sites_around(process))
-        EACH (Package, wheel, wheels_in(arena, site, names, process->files->deadline)) {
-            const char *listed = wheel_listed_path(arena, wheel, path_name(failure->name));
-            if (listed && !file_exists(path_join(arena, site, listed))) {
-                finding_add_evidence(finding, "gone", "%s, though %s lists it",
-                                     path_join(arena, site, listed), package_label(arena, wheel));
-                return fix_reinstall(process, wheel);
-            }
-        }
-    return (Fix){0};
+    if (process_machine(process)->container)
+        return fix_saying(process->scratch,
+                          "the container was not given the driver's %s: start it with -e "
+                          "NVIDIA_DRIVER_CAPABILITIES=compute,%s%s",
+                          family->title, same(family->capability, "utility") ? "" : "utility,",
+                          family->capability);
+    return fix_saying(
+        process->scratch,
+        "install the package of NVIDIA's driver that holds its %s, in the driver's own "
+        "version; pip and conda have none",
+        family->title);
 }
 
 static Fix fix(const Process *process, Finding *finding, const void *subject)
@@ -128,18 +126,10 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
                              describe_library(process, library));
     }
     add_search_evidence(process, finding);
-    Fix restore = restore_lost_files(process, finding, chief);
-    if (restore.text)
-        return restore;
-    const CudaUser *user = user_behind(process, chief);
-    List names = names_asked_for(process->scratch, *failures);
-    Version asked = version_in_name(chief->name);
-    int major = asked.parts ? asked.major : user->cudnn.major;
-    Fix install = fix_by_other_build(process, user, *failures);
-    if (!install.text)
-        install = chief->family == CUDNN && major && names.count == 1
-                      ? fix_install_cudnn(process, user, major, (Version){0}, NULL)
-                      : fix_install_libraries(process, user, *failures);
+    Fix install =
+        is_driver_extra(chief->family)
+            ? get_driver_extra(process, chief->family)
+            : fix_missing_libraries(process, finding, user_behind(process, chief), *failures);
     if (finding->severity == NOTE)
         install.text = format(process->scratch, "the program can do without; to change that, %s",
                               install.text);

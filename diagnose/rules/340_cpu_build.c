@@ -1,6 +1,6 @@
 // cpu-build: the machine has a GPU, and a framework in the job is built without CUDA.
 #include "base/strings.h"
-#include "diagnose/fixes/gpu_build.h"
+#include "diagnose/fixes/swap.h"
 #include "diagnose/rules/rule.h"
 
 const Explanation cpu_build_explanation = {
@@ -16,19 +16,31 @@ const Explanation cpu_build_explanation = {
         "An NVIDIA GPU may be present on this machine, but a CUDA-enabled jaxlib is not installed",
 };
 
+static const char *what_it_lacks(Arena *arena, const CpuBuild *build)
+{
+    if (build->lacks.parts)
+        return format(arena, "has no code for this job's CUDA %s", build->lacks.text);
+    bool has_plugin = build->framework->offers.is_plugin &&
+                      (!build->package || build->package->manager == MANAGER_WHEEL);
+    return has_plugin ? "is installed without its CUDA plugin" : "is built without CUDA";
+}
+
 static void check(Diagnosis *diagnosis)
 {
-    EACH (CpuBuild, build, diagnosis->process->cpu_builds) {
-        const Package *package = build->package;
-        bool own_name = package && !is_one_of(package->name, build->framework->pieces);
-        if (!build->clash.winner)
-            diagnosis_raise(diagnosis, (FindingSpec){NOTE, build->path, build, .package = package},
-                            "%s%s%s %s, although this machine has an NVIDIA GPU",
-                            own_name ? package->name : build->framework->name, package ? " " : "",
-                            package ? package->version : "",
-                            build->framework->gpu_build.is_plugin
-                                ? "is installed without its CUDA plugin"
-                                : "is built without CUDA");
+    const Process *process = diagnosis->process;
+    EACH (CpuBuild, build, process->cpu_builds) {
+        // Beside any other framework, that one is only there to read images.
+        bool is_minor = build->framework->build.is_mostly_on_cpu;
+        if (build->clash.winner ||
+            (is_minor && (process->loads.count || process->cpu_builds.count > 1)))
+            continue;
+        diagnosis_raise(diagnosis,
+                        (FindingSpec){NOTE, build->path, build, .package = build->package,
+                                      .unconfirmed = is_minor && process->ending == STILL_RUNNING},
+                        "%s %s, although this machine has an NVIDIA GPU",
+                        build->package ? user_label(diagnosis->arena, build->package)
+                                       : build->framework->name,
+                        what_it_lacks(diagnosis->arena, build));
     }
 }
 

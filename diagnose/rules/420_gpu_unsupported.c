@@ -3,6 +3,9 @@
 #include "diagnose/cuda/statuses.h"
 #include "diagnose/cuda/support.h"
 #include "diagnose/fixes/install.h"
+#include "diagnose/fixes/platform.h"
+#include "diagnose/fixes/swap.h"
+#include "diagnose/process/attribution.h"
 #include "diagnose/process/cudnn_state.h"
 #include "diagnose/process/describe.h"
 #include "diagnose/process/surroundings.h"
@@ -93,6 +96,14 @@ static Fix install_older_cudnn(const Process *process, const Load *front)
     Arena *arena = process->scratch;
     Version last = version_parse(LAST_CUDNN_BEFORE_TURING);
     const CudaUser *refusing = user_refusing(process, front, last);
+    Fix swap =
+        refusing
+            ? fix_by_swap(process,
+                          (Swap){refusing->framework, refusing->package, refusing->label,
+                                 format(arena, "%s can't use an older cuDNN", refusing->label), 12})
+            : (Fix){0};
+    if (swap.text && refusing->cuda.major > 12)
+        return swap;
     if (refusing)
         return fix_saying(arena,
                           "%s can't use an older cuDNN: install a build of it for CUDA 12 and "
@@ -102,14 +113,19 @@ static Fix install_older_cudnn(const Process *process, const Load *front)
     Fix install =
         fix_saying(arena, "install cuDNN %s, the last for this GPU", version_shorten(last, 3).text);
     if (owner && owner->manager == MANAGER_WHEEL)
-        fix_add_packages(arena, &install,
-                         package_change(process, owner, PACKAGES_INSTALL,
-                                        format(arena, "%s==%s", owner->name, last.text)));
+        fix_add_package(process, &install, owner, PACKAGES_INSTALL,
+                        format(arena, "%s==%s", owner->name, last.text));
+    if (owner && owner->manager == MANAGER_CONDA)
+        fix_add_package(process, &install, owner, PACKAGES_INSTALL,
+                        format(arena, "cudnn=%s", version_shorten(last, 3).text));
     return install;
 }
 
 static Fix fix(const Process *process, Finding *finding, const void *front)
 {
+    const CudaUser *user = user_of_load(process, process_first_load(process, CUDART));
+    if (!front && user && obstacle_to_cuda(process, cuda_of_user(process, user)))
+        return fix_runnable_build(process, user, NULL);
     if (!front)
         return (Fix){"install a build of the program, and of CUDA, that supports this GPU"};
     add_load_evidence(process, finding, front);

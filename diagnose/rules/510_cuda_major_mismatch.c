@@ -1,10 +1,9 @@
 // cuda-major-mismatch: a library was built for another CUDA than its user.
-#include "base/strings.h"
-#include "diagnose/fixes/gpu_build.h"
 #include "diagnose/fixes/install_cudnn.h"
 #include "diagnose/fixes/other_copy.h"
 #include "diagnose/process/cudnn_state.h"
 #include "diagnose/process/describe.h"
+#include "diagnose/rules/load_facts.h"
 #include "diagnose/rules/rule.h"
 
 const Explanation cuda_major_mismatch_explanation = {
@@ -37,7 +36,8 @@ static void check(Diagnosis *diagnosis)
         bool cudnn = library->family == CUDNN;
         FindingSpec spec = {cudnn && has_cudnn_failed(process) ? ERROR : WARNING, library->path,
                             use, .unrelated_to_cudnn = !cudnn, .package = user->package};
-        if (!user_accepts_cuda(user, built))
+        if (!user_accepts_cuda(user, built) &&
+            !(library->contested && clash_over(process, user, library).winner))
             diagnosis_raise(diagnosis, spec,
                             "%s uses CUDA %s, but this %s %s was built for CUDA %s", user->label,
                             user->cuda.text, library->family->title,

@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/strings.h"
+#include "diagnose/cuda/wheels.h"
 #include "diagnose/fixes/other_copy.h"
 #include "diagnose/process/attribution.h"
 #include "diagnose/process/cudnn_state.h"
@@ -13,17 +14,14 @@ void for_each_severity(Diagnosis *diagnosis, bool absent,
                        void (*check)(Diagnosis *diagnosis, List failures, Severity severity))
 {
     const Process *process = diagnosis->process;
-    List errors = {0};
-    List notes = {0};
+    List standing[ERROR + 1] = {0};
     EACH (Failure, failure, process->failures)
         if ((failure->kind == FAILURE_ABSENT) == absent && failure_stands(process, failure))
-            list_add(diagnosis->arena,
-                     load_severity(process, failure, process->ending) == ERROR ? &errors : &notes,
+            list_add(diagnosis->arena, &standing[load_severity(process, failure, process->ending)],
                      failure);
-    if (errors.count)
-        check(diagnosis, errors, ERROR);
-    if (notes.count)
-        check(diagnosis, notes, NOTE);
+    for (int severity = ERROR; severity >= NOTE; severity--)
+        if (standing[severity].count)
+            check(diagnosis, standing[severity], (Severity)severity);
 }
 
 FindingSpec spec_of_failures(const Process *process, List failures, Severity severity,
@@ -46,6 +44,23 @@ FindingSpec spec_of_failures(const Process *process, List failures, Severity sev
     return spec;
 }
 
+List failures_by_user(const Process *process, List failures)
+{
+    Arena *arena = process->scratch;
+    List groups = {0};
+    Map *by_user = NULL;
+    EACH (Failure, failure, failures) {
+        const char *label = user_behind(process, failure)->label;
+        List *group = map_get(by_user, label);
+        if (!group) {
+            list_add(arena, &groups, group = NEW(arena, List));
+            map_put(arena, &by_user, label, group);
+        }
+        list_add(arena, group, failure);
+    }
+    return groups;
+}
+
 List names_asked_for(Arena *arena, List failures)
 {
     List names = {0};
@@ -54,43 +69,34 @@ List names_asked_for(Arena *arena, List failures)
     return names;
 }
 
-const CudaUser *user_behind(const Process *process, const Failure *failure)
+Clash clash_over(const Process *process, const CudaUser *user, const Library *library)
 {
-    return cache_user(process->files, object_behind(process, failure->needer, failure->opener));
-}
-
-const Copy *copy_that_would_do(const Process *process, const Failure *failure)
-{
-    if (!failure->family || contains(failure->name, "/"))
-        return NULL;
-    const Copy *best = NULL;
-    int best_score = 0;
-    EACH (Copy, other, copies_of(process, failure->name)) {
-        const Library *library = other->library;
-        bool named = same(path_name(other->path), failure->name);
-        bool nameless = !version_in_name(failure->name).parts || same(library->name, failure->name);
-        int score = named ? 3 : !nameless ? 0 : same(path_name(other->path), library->name) ? 2 : 1;
-        if (score > best_score &&
-            copy_fits(user_behind(process, failure), failure->name, library)) {
-            best = other;
-            best_score = score;
-        }
-    }
-    return best;
+    Arena *arena = process->scratch;
+    // cuda-major-mismatch reads from cuDNN's own code which CUDA it is for.
+    if (library->family == CUDNN)
+        return (Clash){0};
+    Clash clash =
+        clash_among(arena, library_owners(arena, library, process->files->deadline), library->path);
+    return clash.loser && user_accepts_cuda(user, cuda_of_wheel(clash.loser->name)) ? clash
+                                                                                    : (Clash){0};
 }
 
 Clash clash_behind(const Process *process, const Failure *failure)
 {
-    Arena *arena = process->scratch;
-    if (failure->kind != FAILURE_LACKS || !failure->family || failure->family == CUDNN)
-        return (Clash){0};
-    const Library *library = cache_library(process->files, failure->file, failure->family);
-    Clash clash =
-        clash_among(arena, library_owners(arena, library, process->files->deadline), library->path);
-    return clash.loser && user_accepts_cuda(user_behind(process, failure),
-                                            cuda_of_wheel(clash.loser->name))
-               ? clash
-               : (Clash){0};
+    const CudaUser *user = user_behind(process, failure);
+    if (failure->kind == FAILURE_LACKS && failure->family)
+        return clash_over(process, user,
+                          cache_library(process->files, failure->file, failure->family));
+    // As two of CuPy's wheels do. The loser is the one to have if its libraries are here.
+    Version cuda = user->rival ? cuda_in_label(user->rival) : (Version){0};
+    const char *name = cuda.parts && failure->family
+                           ? soname_in_cuda(process->scratch, failure->family, cuda)
+                           : NULL;
+    if (failure->kind == FAILURE_ABSENT && name && !same(name, failure->name))
+        EACH (Copy, other, copies_of(process, name))
+            if (same(path_name(other->path), name))
+                return (Clash){user->package, user->rival};
+    return (Clash){0};
 }
 
 void add_needer_evidence(const Process *process, Finding *finding, const Failure *failure)

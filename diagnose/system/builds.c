@@ -1,34 +1,117 @@
-// Tells a build without CUDA by the files beside it, and by its package's name.
+// Tells a build without CUDA by its links, the files beside it, its package and its own word.
 #include "diagnose/system/builds.h"
 
-#include "base/file.h"
 #include "base/path.h"
 #include "base/strings.h"
 #include "base/system.h"
+#include "diagnose/cuda/families.h"
 
 #define PATIENCE 0.5
 
-const CpuBuild *cpu_build_of(Arena *keep, Arena *scratch, const Framework *framework,
-                             const char *path)
+typedef struct Suspect {
+    Arena *arena;
+    const Framework *framework;
+    const char *path, *folder;
+    const Package *package; // NULL also if it can't be told which of several wrote the file
+} Suspect;
+
+// One core that is linked to another, as cv2 to libopencv_core, is judged by that one.
+static bool passes_work_on(const Object *core, const Framework *framework)
 {
-    const GpuBuild *build = &framework->gpu_build;
-    double deadline = system_uptime() + PATIENCE;
-    List signs = {0};
-    path = path_real(scratch, path);
-    folder_glob_all(scratch, &signs, path_folder(scratch, path), build->signs, NO_DEADLINE);
-    if (signs.count && !build->cpu_wheel)
+    EACH (char, name, core->dynamic.needed)
+        if (family_of(name) || framework_of_core(name) == framework)
+            return true;
+    return false;
+}
+
+static bool has_file(const Suspect *suspect, const char *patterns)
+{
+    List found = {0};
+    folder_glob_all(suspect->arena, &found, suspect->folder, patterns, NO_DEADLINE);
+    return found.count;
+}
+
+static bool is_named_for_cpu(const Suspect *suspect)
+{
+    const Package *package = suspect->package;
+    return package && (package->manager == MANAGER_WHEEL
+                           ? is_one_of(package->name, suspect->framework->build.cpu_wheels)
+                           : is_one_of(package->build, "cpu_* mkl_* eigen_*"));
+}
+
+static bool says_it_has_none(const Suspect *suspect)
+{
+    const BuildSigns *signs = &suspect->framework->build;
+    Arena *arena = suspect->arena;
+    const char *rest =
+        signs->statement.file
+            ? file_find(arena, path_join(arena, suspect->folder, signs->statement.file),
+                        signs->statement.key, NO_DEADLINE)
+            : NULL;
+    return rest && starts_with(rest + strspn(rest, "'\",:= "), "False");
+}
+
+static bool lacks_code(const Suspect *suspect)
+{
+    const Framework *framework = suspect->framework;
+#if defined(__x86_64__)
+    if (framework->offers.wheels && suspect->package && suspect->package->manager == MANAGER_WHEEL)
+        return false;
+#endif
+    Elf elf;
+    Elf64_Shdr section;
+    elf_open(&elf, suspect->path);
+    bool lacks = elf_find_section(&elf, ".text", &section) &&
+                 !elf_find_section(&elf, ".nv_fatbin", &section);
+    elf_close(&elf);
+    const char *text =
+        lacks && framework->has_build_text
+            ? file_find(suspect->arena, suspect->path, "NVIDIA CUDA:", system_uptime() + PATIENCE)
+            : NULL;
+    return lacks && !starts_with(trimmed(suspect->arena, text), "YES");
+}
+
+// The releases on offer make do with a file for any minor of that CUDA.
+static bool lacks_file_for(const Suspect *suspect, Version cuda)
+{
+    const Framework *framework = suspect->framework;
+    bool any_minor =
+        cuda.parts < 2 || !suspect->package ||
+        offer_includes(framework->offers.wheels, version_parse(suspect->package->version));
+    return cuda.parts &&
+           !has_file(suspect,
+                     format(suspect->arena, "%s%d%s*", framework->build.for_cuda, cuda.major,
+                            any_minor ? "" : format(suspect->arena, "%d", cuda.minor)));
+}
+
+const CpuBuild *cpu_build_of(Arena *keep, Arena *scratch, const Object *core, Version cuda)
+{
+    const Framework *framework = framework_of_core(core->path);
+    const BuildSigns *signs = &framework->build;
+    if (passes_work_on(core, framework))
         return NULL;
-    List owners = owners_of(scratch, path, framework->packages, BY_NAME, deadline);
+    const char *path = path_real(scratch, core->path);
+    Suspect suspect = {scratch, framework, path, path_folder(scratch, path)};
+    bool has_gpu_file = has_file(&suspect, signs->gpu_files);
+    // A wheel that has overwritten the GPU build leaves the rest of that in place.
+    if (has_gpu_file && !signs->cpu_wheels)
+        return NULL;
+    List owners = owners_of(scratch, path, NULL, BY_NAME, system_uptime() + PATIENCE);
     Clash clash = clash_among(scratch, owners, path);
-    const Package *package = clash.winner ? clash.winner : list_first(owners);
-    bool is_certain = clash.winner || owners.count == 1;
-    bool named_so =
-        is_certain && package->manager == MANAGER_WHEEL && same(package->name, build->cpu_wheel);
-    if (!named_so && (signs.count || !build->signs))
+    suspect.package = owners.count == 1 ? owners.items[0] : clash.winner;
+    bool is_without = signs->for_cuda ? lacks_file_for(&suspect, cuda)
+                                      : is_named_for_cpu(&suspect) || says_it_has_none(&suspect) ||
+                                            (signs->gpu_files && !has_gpu_file) ||
+                                            (signs->has_code_in_core && lacks_code(&suspect));
+    if (!is_without)
         return NULL;
-    CpuBuild found = {framework,
-                      copy(keep, path),
-                      package_copy(keep, package),
-                      {package_copy(keep, clash.winner), package_copy(keep, clash.loser)}};
+    // Builds of OpenCV without CUDA overwrite each other all the time.
+    bool lost_gpu_build =
+        signs->cpu_wheels && clash.loser && !is_one_of(clash.loser->name, signs->cpu_wheels);
+    CpuBuild found = {framework, copy(keep, path),
+                      package_copy(keep, suspect.package ? suspect.package : list_first(owners)),
+                      .lacks = signs->for_cuda ? version_shorten(cuda, 2) : (Version){0}};
+    if (lost_gpu_build)
+        found.clash = (Clash){found.package, package_copy(keep, clash.loser)};
     return CLONE(keep, found);
 }

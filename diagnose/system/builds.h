@@ -1,17 +1,19 @@
-// Which build of a framework is installed.
+// Whether the build of a framework that is installed is one without CUDA.
 #pragma once
 
 #include "diagnose/cuda/frameworks.h"
 #include "diagnose/system/owners.h"
+#include "loader/search.h"
 
 typedef struct CpuBuild {
     const Framework *framework;
     const char *path;       // of the file that every build of it loads, with links resolved
     const Package *package; // or NULL
     Clash clash;            // if it lies on top of a GPU build
+    Version lacks;          // the job's CUDA, if it has code only for others
 } CpuBuild;
 
-// NULL unless the framework that `path` belongs to is built without CUDA. It looks only at that
-// framework's own files and package. The result lives in `keep`.
-const CpuBuild *cpu_build_of(Arena *keep, Arena *scratch, const Framework *framework,
-                             const char *path);
+// NULL unless the framework that `core` belongs to is built without CUDA, or without `cuda`, the
+// one in the process. It looks only at that framework's own files and package. The result lives in
+// `keep`.
+const CpuBuild *cpu_build_of(Arena *keep, Arena *scratch, const Object *core, Version cuda);

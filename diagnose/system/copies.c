@@ -54,7 +54,7 @@ static List folders_far(Arena *arena, const Whereabouts *job, const char *root, 
         list_add_string(arena, &folders, place->folder);
     if (job->loader->cache_path)
         EACH (CacheEntry, entry, cache_read(arena, job->loader->cache_path, "lib"))
-            if (family_of(entry->name))
+            if (family_or_driver_extra(entry->name))
                 list_add_string(arena, &folders, path_folder(arena, entry->path));
     EACH (char, toolkit, toolkits)
         folder_glob_all(arena, &folders, toolkit, IN_TOOLKIT, deadline);
@@ -63,7 +63,7 @@ static List folders_far(Arena *arena, const Whereabouts *job, const char *root, 
 
 static bool is_cuda_library(const char *name)
 {
-    return family_of(name);
+    return family_or_driver_extra(name);
 }
 
 // Returns whether the folder is new to the search.

@@ -6,6 +6,7 @@
 #include "base/system.h"
 #include "diagnose/cuda/encodings.h"
 #include "diagnose/cuda/families.h"
+#include "diagnose/cuda/wheels.h"
 #include "diagnose/system/owners.h"
 #include "loader/search.h"
 
@@ -47,13 +48,17 @@ static void read_build_string(Arena *arena, CudaUser *user, const Object *object
         built_with(user, opencv_build_in(arena, holder), "OpenCV's build information");
 }
 
+static Version version_assigned(Arena *arena, const char *path, const char *name)
+{
+    const char *line = copy_until(arena, file_find(arena, path, name, NO_DEADLINE), "\n");
+    return version_parse(line ? strpbrk(line, "0123456789") : NULL);
+}
+
 static void read_version_module(Arena *arena, CudaUser *user)
 {
     const char *path = path_join(arena, user->package->root, user->framework->version_module);
-    const char *line =
-        copy_until(arena, file_find(arena, path, "cudnn_version", NO_DEADLINE), "\n");
-    built_with(user, version_parse(line ? strpbrk(line, "0123456789") : NULL),
-               "its version module");
+    built_with(user, version_assigned(arena, path, "cudnn_version"), "its version module");
+    user->cuda = user->cuda.parts ? user->cuda : version_assigned(arena, path, "cuda_version");
 }
 
 static void read_package(Arena *arena, CudaUser *user, Version release)
@@ -61,6 +66,10 @@ static void read_package(Arena *arena, CudaUser *user, Version release)
     const Package *package = user->package;
     Requirement requirement = requirement_of(arena, package);
     user->cuda = requirement.cuda;
+    user->opens_plain_names =
+        user->framework && user->framework->opens_plain_name && !requirement.brings_wheels;
+    user->finds_wheels = package && (requirement.finds_wheels ||
+                                     (user->framework && user->framework->preloads_wheels));
     if (package && package->manager == MANAGER_CONDA) {
         built_with(user, requirement.cudnn, "its conda metadata");
         return;
@@ -69,7 +78,8 @@ static void read_package(Arena *arena, CudaUser *user, Version release)
     user->only_pinned = requirement.cudnn.parts;
     user->pin = requirement.pinned ? requirement.cudnn : (Version){0};
     Build build = framework_build(user->framework, release);
-    if (version_compare(build.cudnn, requirement.cudnn, 1) == 0) {
+    if (version_compare(build.cudnn, requirement.cudnn, 1) == 0 &&
+        version_compare(build.cuda, requirement.cuda, 1) == 0) {
         built_with(user, build.cudnn, "the table of official builds");
         user->exact_minor = build.exact_minor;
         user->cuda = build.cuda.parts ? build.cuda : user->cuda;
@@ -78,33 +88,41 @@ static void read_package(Arena *arena, CudaUser *user, Version release)
         read_version_module(arena, user);
 }
 
+const char *user_label(Arena *arena, const Package *package)
+{
+    const Framework *framework = framework_of_package(package->name);
+    bool is_piece = framework && is_one_of(package->name, framework->pieces);
+    return format(arena, "%s%s%s", is_piece ? framework->name : package->name,
+                  *package->version ? " " : "", package->version);
+}
+
 CudaUser *user_of_package(Arena *keep, Arena *scratch, const Package *package)
 {
     CudaUser *user = NEW(keep, CudaUser);
     user->package = package_copy(keep, package);
     user->framework = framework_of_package(package->name);
-    bool is_piece = user->framework && is_one_of(package->name, user->framework->pieces);
-    user->label =
-        format(keep, "%s %s", is_piece ? user->framework->name : package->name, package->version);
+    user->label = user_label(keep, package);
+    user->effort = EVERYWHERE;
     read_package(scratch, user, version_parse(package->version));
     return user;
 }
 
-static const Package *find_package(Arena *arena, const char *path, const Framework *framework)
+// The owner is the winner. Of two twins it is the one with the pins.
+static Clash find_package(Arena *arena, const char *path, const Framework *framework, Effort effort)
 {
     double deadline = system_uptime() + PATIENCE;
-    if (framework) {
-        const Package *owner =
-            list_first(owners_of(arena, path, framework->packages, BY_NAME, deadline));
-        if (owner && framework->twins.with_files &&
-            ends_with(owner->name, framework->twins.with_files))
-            EACH (Package, other, wheels_in(arena, owner->root, framework->packages, deadline))
-                if (ends_with(other->name, framework->twins.with_requirements))
-                    return other;
-        if (owner)
-            return owner;
+    List owners = owners_of(arena, path, NULL, effort, deadline);
+    Clash clash = clash_among(arena, owners, path);
+    const Package *owner = clash.winner ? clash.winner : list_first(owners);
+    const char *ending = owner && framework ? framework->twins.with_files : NULL;
+    if (ending && ends_with(owner->name, ending)) {
+        int length = (int)(strlen(owner->name) - strlen(ending));
+        const char *name =
+            format(arena, "%.*s%s", length, owner->name, framework->twins.with_requirements);
+        const Package *twin = list_first(wheels_in(arena, owner->root, name, deadline));
+        owner = twin ? twin : owner;
     }
-    return list_first(owners_of(arena, path, NULL, AMONG_WHEELS, deadline));
+    return (Clash){owner, clash.loser};
 }
 
 static CudaUser *user_without_package(Arena *keep, Arena *scratch, const char *path,
@@ -121,27 +139,36 @@ static CudaUser *user_without_package(Arena *keep, Arena *scratch, const char *p
 }
 
 // Its own links are better evidence of its CUDA than any table.
-static void read_links(CudaUser *user, const Object *object)
+static void read_links(Arena *arena, CudaUser *user, const Object *object)
 {
-    EACH (char, name, object->dynamic.needed) {
-        Version cuda = version_in_name(name);
-        if (family_of(name) == CUDART && (!user->cuda.parts || user->cuda.major != cuda.major))
-            user->cuda = cuda_abi(cuda);
-    }
+    Version linked = {0};
+    EACH (char, name, object->dynamic.needed)
+        if (family_of(name) == CUDART || !linked.parts)
+            linked = cuda_of_soname(arena, name);
+    if (linked.parts && user->cuda.major != linked.major)
+        user->cuda = cuda_abi(linked);
 }
 
-CudaUser *user_of_file(Arena *keep, Arena *scratch, const char *path, Version declared)
+CudaUser *user_of_file(Arena *keep, Arena *scratch, const char *path, Version declared,
+                       Effort effort)
 {
     Arena mark = *scratch;
     const Framework *framework = framework_of_file(path);
-    const Package *package = find_package(scratch, path, framework);
-    CudaUser *user = package && package->manager != MANAGER_DEB
-                         ? user_of_package(keep, scratch, package)
+    Clash owners = find_package(scratch, path, framework, effort);
+    // The system's packages say nothing of cuDNN, and their files' names do.
+    CudaUser *user = owners.winner && !package_is_systems(owners.winner)
+                         ? user_of_package(keep, scratch, owners.winner)
                          : user_without_package(keep, scratch, path, framework);
+    if (package_is_systems(owners.winner)) {
+        user->package = package_copy(keep, owners.winner);
+        user->label = format(keep, "%s (%s)", user->label, package_label(scratch, user->package));
+    }
+    user->rival = package_copy(keep, owners.loser);
+    user->effort = effort;
     framework = user->framework = user->framework ? user->framework : framework;
     const Object *object = object_read(scratch, path, NULL);
     if (object)
-        read_links(user, object);
+        read_links(scratch, user, object);
     if (object && (framework ? framework->has_build_text : !user->cudnn.parts))
         read_build_string(scratch, user, object);
     built_with(user, declared, "CUDNNWATCH_BUILT_WITH");

@@ -1,25 +1,34 @@
-// A program or library that uses cuDNN, and which cuDNN it accepts.
+// A program or library that uses CUDA: its package, its CUDA, and which cuDNN it accepts.
 #pragma once
 
 #include "diagnose/cuda/frameworks.h"
+#include "diagnose/system/owners.h"
 #include "diagnose/system/requirement.h"
 
 typedef struct CudaUser {
     const char *label; // "tensorflow 2.6.0", or the file's name
     const Framework *framework;
     const Package *package;
-    Version cudnn;     // what it was built with; may be unknown
-    const char *basis; // where that was read
-    bool declared;     // by CUDNNWATCH_BUILT_WITH
-    bool only_pinned;  // metadata names it, which is no proof of what it was compiled with
+    const Package *rival; // another wheel whose copy of the file it has overwritten, or NULL
+    Version cudnn;        // what it was built with; may be unknown
+    const char *basis;    // where that was read
+    bool declared;        // by CUDNNWATCH_BUILT_WITH
+    bool only_pinned;     // metadata names it, which is no proof of what it was compiled with
     bool exact_minor;
-    Version pin; // the exact release that its metadata names
+    bool opens_plain_names; // libcudnn.so, with no number
+    bool finds_wheels;      // NVIDIA's, wherever the loader looks
+    Effort effort;          // that was spent on finding its package
+    Version pin;            // the exact release that its metadata names
     Version cuda;
 } CudaUser;
 
 // Results live in `keep`. `path` has its links resolved. `declared` may be unknown.
-CudaUser *user_of_file(Arena *keep, Arena *scratch, const char *path, Version declared);
+CudaUser *user_of_file(Arena *keep, Arena *scratch, const char *path, Version declared,
+                       Effort effort);
 CudaUser *user_of_package(Arena *keep, Arena *scratch, const Package *package);
+
+// "tensorflow 2.6.2", also for the package tensorflow-base.
+const char *user_label(Arena *arena, const Package *package);
 
 // Unknown versions are accepted.
 bool user_accepts(const CudaUser *user, Version cudnn);

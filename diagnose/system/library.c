@@ -105,6 +105,11 @@ static void read_inside(Arena *arena, Library *library)
         if (cuda && cuda % 10 == 0)
             library->cuda = version_of_cuda(cuda);
     }
+    if (library->family == TENSORRT)
+        set_version(library,
+                    version_of_tensorrt(
+                        constant_returned(&elf, "getInferLibVersion", SHORT_CODE, 4000, 999999)),
+                    FROM_BINARY);
     if (library->family == DRIVER)
         library->stub = !dynamic.needed.count &&
                         constant_returned(&elf, "cuInit", SHORT_CODE, CUDA_STUB, CUDA_STUB);
@@ -149,12 +154,17 @@ bool major_differs_from_name(const Library *library, const char *name)
            (library->family == CUDNN || version_compare(named, library->version, 1) != 0);
 }
 
+bool is_compat_driver(const char *path)
+{
+    return contains(path, "/compat/") || contains(path, "/cuda-compat/");
+}
+
 List library_owners(Arena *arena, const Library *library, double deadline)
 {
     const Family *family = library->family;
     const char *names = format(arena, "%s %s%s", family->packages,
                                family->wheel ? family->wheel : "", family->wheel ? "*" : "");
-    return owners_of(arena, library->path, names, BY_NAME, deadline);
+    return owners_of(arena, library->path, names, BY_NAME_WITH_RPM, deadline);
 }
 
 static void read_metadata(Arena *arena, Library *library)
@@ -162,10 +172,11 @@ static void read_metadata(Arena *arena, Library *library)
     if (library->version.parts >= 3 || !site_of(arena, library->path))
         return;
     List owners = library_owners(arena, library, system_uptime() + 0.5);
-    if (owners.count == 1)
-        set_version(library,
-                    version_shorten(version_parse(((Package *)owners.items[0])->version), 3),
-                    FROM_METADATA);
+    const Package *owner =
+        owners.count == 1 ? owners.items[0] : clash_among(arena, owners, library->path).winner;
+    library->contested = owners.count > 1;
+    if (owner)
+        set_version(library, version_shorten(version_parse(owner->version), 3), FROM_METADATA);
 }
 
 Library *library_read(Arena *keep, Arena *scratch, const char *path, const Family *family)

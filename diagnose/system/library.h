@@ -3,7 +3,7 @@
 
 #include "base/version.h"
 #include "diagnose/cuda/families.h"
-#include "diagnose/system/packages.h"
+#include "diagnose/system/owners.h"
 
 typedef enum { FROM_NOTHING, FROM_BINARY, FROM_FILENAME, FROM_METADATA, FROM_CALL } Source;
 
@@ -18,6 +18,7 @@ typedef struct Library {
     Version release; // cuDNN: the version of the core part beside it, or else its own
     Version cuda;    // the CUDA that it was built with
     bool has_core;   // cuDNN: there is a core part beside it
+    bool contested;  // several wheels list it; not sought if the file tells its own version
     bool stub;       // the toolkit's link-time stand-in for the driver
 } Library;
 
@@ -27,6 +28,8 @@ Library *library_read(Arena *keep, Arena *scratch, const char *path, const Famil
 // Whether it is of another major than `name` promises.
 bool major_differs_from_name(const Library *library, const char *name);
 
+// Whether a driver's file is the forward-compatible one, which works on some GPUs only.
+bool is_compat_driver(const char *path);
 // The packages that list its file.
 List library_owners(Arena *arena, const Library *library, double deadline);
 

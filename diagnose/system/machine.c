@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/strings.h"
+#include "diagnose/cuda/support.h"
 
 static const char *read_small(Arena *arena, const char *folder, const char *name)
 {
@@ -53,13 +54,15 @@ const Machine *machine_here(Arena *scratch)
     if (!machine.root) {
         machine.kernel_module = kernel_module_version(scratch);
         bool on_bus = has_gpu_on_bus(scratch);
-        bool jetson = file_exists("/etc/nv_tegra_release");
+        machine.jetson = file_exists("/etc/nv_tegra_release");
+        machine.capability = capability_of_model(machine_gpu_model(scratch));
         // The driver's library makes /dev/nvidiactl even where there is no GPU, so that is no sign.
-        machine.nvidia_hardware =
-            machine.kernel_module.parts || on_bus || jetson || file_exists("/dev/nvidia0");
+        machine.nvidia_hardware = machine.kernel_module.parts || on_bus || machine.jetson ||
+                                  file_exists("/dev/nvidia0") ||
+                                  file_exists("/usr/lib/wsl/lib/libcuda.so.1");
         machine.container = is_container();
         machine.wsl = is_wsl(scratch);
-        if (!jetson && !machine.wsl)
+        if (!machine.jetson && !machine.wsl)
             machine.devices = devices_here(scratch, on_bus, machine.kernel_module.parts);
 #if defined(__aarch64__)
         machine.arm = true;

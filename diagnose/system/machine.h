@@ -9,8 +9,9 @@ typedef struct Machine {
     bool nvidia_hardware;
     bool container;
     bool wsl;
-    bool arm;
+    bool arm, jetson;
     Version kernel_module; // unknown if none is loaded
+    int capability;        // of its GPUs, if their model tells; else 0
     Devices devices;
 } Machine;
 

@@ -95,7 +95,7 @@ static List owners_named(Arena *arena, const char *path, const char *names, Effo
         owners = owners_under(arena, MANAGER_WHEEL, site, path, names, deadline);
     if (of_system)
         owners = owners_under(arena, MANAGER_DEB, "/", path, names, deadline);
-    return of_system && !owners.count && effort == EVERYWHERE
+    return of_system && !owners.count && effort >= BY_NAME_WITH_RPM
                ? rpm_owners(arena, path, names, deadline)
                : owners;
 }
@@ -104,7 +104,7 @@ List owners_of(Arena *arena, const char *path, const char *names, Effort effort,
 {
     List owners =
         owners_named(arena, path, names ? names : likely_names(arena, path), effort, deadline);
-    if (owners.count || effort == BY_NAME)
+    if (owners.count || effort == BY_NAME || effort == BY_NAME_WITH_RPM)
         return owners;
     owners = owners_under(arena, MANAGER_WHEEL, site_of(arena, path), path, "*", deadline);
     bool settled = owners.count && !wheel_is_from(arena, owners.items[0], "conda");

@@ -6,8 +6,9 @@
 
 // How far to look for an owner. A healthy job pays for the first two.
 typedef enum {
-    BY_NAME,      // among the names that are given, in all but rpm's database
+    BY_NAME,      // among the names that are given, and not in rpm's database
     AMONG_WHEELS, // and then among all wheels
+    BY_NAME_WITH_RPM,
     EVERYWHERE,
 } Effort;
 

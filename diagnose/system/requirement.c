@@ -113,18 +113,20 @@ static const Dependency *cudnn_dependency(Arena *arena, const Package *wheel, Li
 
 static Requirement of_wheel(Arena *arena, const Package *wheel)
 {
-    List dependencies = wheel_dependencies(arena, wheel, NVIDIA_WHEELS);
+    List dependencies = wheel_dependencies(arena, wheel, NVIDIA_WHEELS " cuda-pathfinder");
     const Dependency *cudnn = cudnn_dependency(arena, wheel, dependencies);
     Requirement requirement = {0};
     if (cudnn)
         requirement =
             (Requirement){lower_bound(cudnn->constraints), contains(cudnn->constraints, "=="),
                           cudnn->extra, .cuda = cuda_of_wheel(cudnn->name)};
-    EACH (Dependency, dependency, dependencies)
+    EACH (Dependency, dependency, dependencies) {
+        requirement.finds_wheels |= same(dependency->name, "cuda-pathfinder");
         if (!dependency->extra && cuda_of_wheel(dependency->name).parts) {
             requirement.brings_wheels = true;
             requirement.cuda = cudnn ? requirement.cuda : cuda_of_wheel(dependency->name);
         }
+    }
     return requirement;
 }
 

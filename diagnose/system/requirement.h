@@ -9,6 +9,7 @@ typedef struct Requirement {
     bool pinned;
     bool optional;      // only under an extra
     bool brings_wheels; // it can't be installed without some of NVIDIA's
+    bool finds_wheels;  // by NVIDIA's cuda-pathfinder
     Version cuda;
 } Requirement;
 

@@ -10,6 +10,7 @@
 #include "shim/observe/watcher.h"
 #include "shim/output/events.h"
 
+#include "diagnose/process/extensions.h"
 #include "shim/observe/unsettled.h"
 #include <dlfcn.h>
 #include <errno.h>
@@ -44,16 +45,19 @@ static void conclude(const char *error)
     Opening opening = current();
     const Object *opener = linkmap_caller(opening.caller);
     stop_waiting();
-    if (error && failures_add_stale_extension(process, error))
+    if (error && extensions_add_failed(process, opening.name, error)) {
         watcher_wake();
+        return;
+    }
     if (!opener || !failure_concerns_cuda(process->scratch, opening.name, error))
         return;
     Load *load = family_of(opening.name) ? process_find_load(process, opener, opening.name) : NULL;
     if (load) {
         process_add_use(process, opener, load, opening.name, opener);
     } else if (!is_loaded(opening.name)) {
-        watcher_wake();
         failures_add_dlopen(process, opener, opening.name, error);
+        if (process_missed_cuda(process))
+            watcher_wake();
     }
 }
 
@@ -109,7 +113,7 @@ static void foresee(const Request *open)
     const Object *opener = linkmap_caller(open->caller);
     if (opener && *open->name && !is_loaded(open->name))
         failures_foresee_dlopen(process, opener, open->name);
-    if (process->failures.count)
+    if (process_missed_cuda(process))
         watcher_wake();
 }
 

@@ -20,7 +20,7 @@
 static void before_abort(void *unused)
 {
     dlopen_settle_by_model();
-    if (watcher.process.failures.count)
+    if (process_missed_cuda(&watcher.process))
         watcher_wake();
     process_end(&watcher.process, ABORTING);
     calls_collect(unused);

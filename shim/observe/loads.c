@@ -26,7 +26,8 @@ static void announce(const Arrival *arrival)
     if (!process->launcher)
         process_set_launcher(process, program_launcher(process->scratch));
     if (process->cpu_builds.count > cpu_builds && !inheriting)
-        watcher_wake();
+        (framework_of_core(object->path)->build.is_mostly_on_cpu ? watcher_start_log
+                                                                 : watcher_wake)();
     if (!object_family(object))
         return;
     if (!inheriting)
@@ -98,7 +99,8 @@ void loads_start(void)
     linkmap_start(watcher.process.preload);
     for (const struct link_map *map = _r_debug.r_map; map; map = map->l_next) {
         Image image = image_of(map);
-        if (family_of(map->l_name) || image_function(&image, "cudnnCreate")) {
+        if (family_of(map->l_name) || framework_of_core(map->l_name) ||
+            image_function(&image, "cudnnCreate")) {
             loads_sync(NULL, false);
             return;
         }

@@ -2,11 +2,12 @@
 #include "shim/observe/watcher.h"
 
 #include "shim/intercept/blind_spot.h"
+#include "shim/output/console.h"
 #include "shim/output/events.h"
 
 Watcher watcher;
 
-void watcher_wake(void)
+static void start_log(void)
 {
     if (watcher.awake)
         return;
@@ -16,6 +17,19 @@ void watcher_wake(void)
     EACH (Load, load, watcher.process.loads)
         if (load->mapped)
             event_load(&watcher.process, load, false);
+}
+
+void watcher_wake(void)
+{
+    console_mute(false);
+    start_log();
+}
+
+void watcher_start_log(void)
+{
+    if (!watcher.awake)
+        console_mute(true);
+    start_log();
 }
 
 void watcher_publish(void)

@@ -18,7 +18,7 @@
 
 static const Settings *settings;
 static bool open_at_start;
-static bool stalled;
+static bool stalled, muted;
 
 // dup2 clears close-on-exec, so with that flag descriptor 2 is a file that the program opened
 // after closing stderr, not a redirection.
@@ -33,6 +33,11 @@ void console_start(const Settings *given)
     open_at_start = is_stderr();
 }
 
+void console_mute(bool mute)
+{
+    muted = mute;
+}
+
 // A reader that has stalled costs the job one second, once, and then only the watcher's lines.
 static bool is_ready(void)
 {
@@ -44,7 +49,7 @@ static bool is_ready(void)
 
 static void put(Level level, const char *data, size_t size)
 {
-    if (settings->level < level || !open_at_start || !is_stderr())
+    if (settings->level < level || muted || !open_at_start || !is_stderr())
         return;
     while (size > 0 && is_ready()) {
         size_t piece = size < PIPE_BUF ? size : PIPE_BUF;

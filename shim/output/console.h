@@ -6,6 +6,7 @@
 // Notes whether stderr was open when the process started.
 void console_start(const Settings *settings);
 
+void console_mute(bool mute);
 // Prints one line, made safe for a terminal, if the user's level includes `level`.
 void console_say(Level level, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
 

@@ -75,7 +75,7 @@ prepare() {
     STANDIN_DRIVER_CUDA=12040 works "$PYTHON" import libcudart.so.13 call cudaGetDeviceCount
     has "$out" "cudaGetDeviceCount: 35"
     problems error:driver-too-old
-    equal "$(finding driver-too-old .fix.text)" "upgrade the driver to 580 or newer, or install a build of the program for CUDA 12"
+    equal "$(finding driver-too-old .fix.text)" "upgrade the driver to 580 or newer, or install a build of the program for CUDA 12 or older, which driver 550.54.14 can run"
 }
 
 @test "status 999 after a suspend is put down to nvidia_uvm" {

@@ -1,79 +1,7 @@
 #!/usr/bin/env bats
-# The fault is a package: the wrong build, or one that has overwritten another.
+# The fault is a package that has overwritten another, or does not fit it; and whose the files are.
 # shellcheck disable=SC2016 # for the loader to expand
-load ../helpers
-
-prepare() {
-    needs_no_cuda
-    venv "$HERE/env"
-    PIP="$PYTHON -m pip"
-}
-
-onnxruntime() { # PACKAGE VERSION
-    ORT=$SITE/onnxruntime/capi/onnxruntime_pybind11_state.so
-    if [[ $1 == *-gpu ]]; then
-        c "$ORT" <<<'char cuda[9000] = "1";'
-        empty_library "${ORT%/*}/libonnxruntime_providers_cuda.so"
-    else
-        empty_library "$ORT"
-    fi
-    wheel "$1" "$2" onnxruntime
-}
-
-cpu_torch() { # VERSION
-    TORCH=$SITE/torch/lib/libtorch_cpu.so
-    empty_library "$TORCH"
-    wheel torch "$1" torch
-}
-
-@test "a CPU build is named as it loads, and is why the job was idle" {
-    cpu_torch 2.5.1+cpu
-    works "$PYTHON" import "$TORCH"
-    equal "$err$(ls logs)" ""
-    with_module 550.54.14
-    works "$PYTHON" import "$TORCH"
-    has "$err" "note[cpu-build]: torch 2.5.1+cpu is built without CUDA"
-    healthy
-    equal "$(finding gpu-not-used .cause)" cpu-build
-    [[ -n ${EMULATOR:-} || $(uname -m) != x86_64 ]] || equal "$(finding cpu-build .fix.command)" "$PIP uninstall -y torch && $PIP install torch==2.5.1"
-    CUDA_VISIBLE_DEVICES='' works "$PYTHON" import "$TORCH"
-    equal "$err" ""
-    empty_library "${TORCH%/*}/libtorch_cuda.so"
-    works "$PYTHON" import "$TORCH"
-    equal "$err" ""
-}
-
-@test "the GPU build that is offered suits the driver, or there is no command" {
-    onnxruntime onnxruntime 1.32.0
-    cpu_torch 2.16.0+cpu
-    commands() {
-        with_module "$1"
-        works "$PYTHON" import "$ORT" import "$TORCH"
-        equal "$(finding cpu-build '.fix.command // "none" | sub(".* install "; "")' | tr '\n' ' ')" "$2"
-    }
-    [[ -z ${EMULATOR:-} && $(uname -m) == x86_64 ]] || {
-        commands 580.65.06 "none none "
-        return
-    }
-    commands 580.65.06 "'onnxruntime-gpu[cuda,cudnn]' torch==2.16.0 "
-    commands 550.54.14 "'onnxruntime-gpu[cuda,cudnn]<=1.23.2' none "
-    commands 470.82.01 "none none "
-    has "$(finding cpu-build .fix.text)" "for CUDA 11 or older, which driver 470.82.01 can run"
-}
-
-@test "JAX without its plugin is left out of the report when another framework uses the GPU" {
-    with_gpu
-    cudnn_wheel 9.1.0.70
-    torch_wheel rpath 9.1.0.70
-    empty_library "$SITE/jaxlib/xla_extension.so"
-    wheel jaxlib 0.4.38 jaxlib
-    with_module 580.65.06
-    works "$PYTHON" import "$SITE/jaxlib/xla_extension.so"
-    has "$(finding cpu-build .message)" "jaxlib 0.4.38 is installed without its CUDA plugin"
-    works "$PYTHON" import "$SITE/jaxlib/xla_extension.so" import "$TORCH" train
-    healthy
-    equal "$(finding cpu-build .code)" ""
-}
+load ../packages
 
 @test "onnxruntime on top of onnxruntime-gpu is a clash, and the other way round is not" {
     with_module 580.65.06
@@ -104,87 +32,6 @@ cpu_torch() { # VERSION
         "$PIP uninstall -y nvidia-nccl-cu12 && $PIP install --force-reinstall --no-deps nvidia-nccl-cu13==2.28.3"
 }
 
-# A library that is linked to these, which are then nowhere.
-lacking() { # FILE NAME...
-    for name in "${@:2}"; do empty_library "$HERE/gone/$name"; done
-    empty_library "$1" "$HERE"/gone/*
-    rm -r gone
-}
-
-@test "CUDA 13's libraries are one command, with the package's extras and the export" {
-    with_gpu
-    local provider=$SITE/onnxruntime/capi/libonnxruntime_providers_cuda.so
-    lacking "$provider" libcublas.so.13 libcudart.so.13 libcudnn.so.9
-    wheel onnxruntime-gpu 1.32.0 onnxruntime 'nvidia-cuda-runtime~=13.0; extra == "cuda"'$'\nRequires-Dist: nvidia-cudnn-cu13~=9.0; extra == "cudnn"'
-    fails "$PYTHON" import "$provider"
-    has "$(finding library-missing .fix.command)" "$PIP install 'onnxruntime-gpu[cuda,cudnn]==1.32.0' 'nvidia-cublas==13.*' && export"
-    for name in cu13/lib/libcu{blas,dart}.so.13; do empty_library "$SITE/nvidia/$name"; done
-    cudnn_wheel 9.28.1.5 13
-    eval "$(finding library-missing '.fix.command | sub(".* && "; "")')"
-    works "$PYTHON" import "$provider"
-}
-
-@test "a conda program that lacks cuBLAS is given conda's package" {
-    with_gpu
-    conda_env "$HERE/conda"
-    lacking "$HERE/conda/lib/libggml-cuda.so" libcublas.so.12
-    fails "$PYTHON" import "$HERE/conda/lib/libggml-cuda.so"
-    equal "$(finding library-missing .fix.command)" "conda install -p $HERE/conda cuda-version=12 libcublas"
-}
-
-@test "a package for a CUDA that the driver can't run is swapped, not supplied" {
-    with_gpu 550.54.14
-    lacking "$SITE/vllm/_C.abi3.so" libcudart.so.13
-    wheel vllm 0.20.0 vllm
-    fails "$PYTHON" import libcuda.so.1 import "$SITE/vllm/_C.abi3.so"
-    has "$(finding library-missing '"\(.fix.command) \(.fix.text)"')" "null install the build of vllm 0.20.0 for CUDA 12"
-}
-
-@test "CuPy for another CUDA is named, though ctypes asks for it" {
-    with_gpu
-    empty_library "$HERE/driver/libnvrtc.so.13"
-    empty_library "$SITE/cupy_backends/cuda/_softlink.so"
-    wheel cupy-cuda12x 13.6.0 cupy_backends
-    c "$HERE/_ctypes.cpython-311.so" <<<'int train(void) { return !dlopen("libnvrtc.so.12", RTLD_NOW) && dlerror(); }'
-    fails "$PYTHON" import "$SITE/cupy_backends/cuda/_softlink.so" import ./_ctypes.cpython-311.so train
-    has "$(finding library-missing .message)" "cupy-cuda12x 13.6.0 can't load libnvrtc.so.12"
-    equal "$(finding library-missing .fix.command)" "$PIP uninstall -y cupy-cuda12x && $PIP install cupy-cuda13x"
-}
-
-@test "two packages that each lack a cuDNN get a finding each" {
-    with_gpu
-    tensorflow_wheel 2.3.0 7
-    lacking "$SITE/ctranslate2/_ext.so" libcudnn.so.8
-    wheel ctranslate2 4.4.0 ctranslate2
-    fails "$PYTHON" try "$SITE/ctranslate2/_ext.so" import "$TF" train
-    equal "$(finding library-missing '.message | sub(", which.*"; "")')" \
-        "ctranslate2 4.4.0 can't load libcudnn.so.8"$'\n'"tensorflow 2.3.0 can't load libcudnn.so.7"
-}
-
-@test "of two extras that each name a cuDNN, the one that is installed counts" {
-    with_gpu
-    cudnn_wheel 8.9.7.29
-    framework "$SITE/jaxlib/xla.so" "$SITE/nvidia/cudnn/lib/libcudnn.so.8" "$(rpath '$ORIGIN/../nvidia/cudnn/lib')"
-    wheel jaxlib 0.4.23 jaxlib "nvidia-cudnn-cu11>=8.8; extra == 'cuda11_pip'"$'\n'"Requires-Dist: nvidia-cudnn-cu12>=8.9; extra == 'cuda12_pip'"
-    works "$PYTHON" import "$SITE/jaxlib/xla.so" train
-    healthy
-}
-
-@test "a wheel whose files are gone is reinstalled, and somebody else's environment is left alone" {
-    with_gpu
-    cudnn_wheel 9.5.1.17
-    torch_wheel runpath 9.5.1.17
-    rm -r "$SITE/nvidia"
-    mkdir -p other/conda-meta
-    cudnn "$HERE/other/lib" 9.1.0
-    conda_package "$HERE/other" cudnn 9.1.0 'lib/*'
-    LD_LIBRARY_PATH+=:$HERE/other/lib works "$PYTHON" import "$TORCH" train
-    has "$(finding cudnn-mismatch .fix.command)" "$PIP install --force-reinstall --no-deps nvidia-cudnn-cu12==9.5.1.17 && export"
-    rm -r "$SITE"/nvidia_cudnn*
-    LD_LIBRARY_PATH+=:$HERE/other/lib works "$PYTHON" import "$TORCH" train
-    has "$(finding cudnn-mismatch .fix.command)" "$PIP install nvidia-cudnn-cu12==9.5.1.17 && export"
-}
-
 @test "an extension for another PyTorch is named with it, and is a note if the job does without" {
     local extension=$SITE/flash_attn/flash_attn_2_cuda.so
     cpu_torch 2.5.1
@@ -211,15 +58,6 @@ lacking() { # FILE NAME...
     healthy
 }
 
-@test "doctor finds ./.venv by itself, says so, and names its CPU build" {
-    watches_no_job
-    venv "$HERE/.venv"
-    cpu_torch 2.5.1+cpu
-    with_module 550.54.14
-    cudnnwatch doctor
-    in_order "$status $out" "0 Installed, as seen from $HERE/.venv/bin/python" "note[cpu-build]: torch 2.5.1+cpu"
-}
-
 @test "loads and findings carry the package that asked, through cuDNN's parts and the driver" {
     with_gpu
     cudnn_wheel 9.1.0.70
@@ -231,4 +69,117 @@ lacking() { # FILE NAME...
     equal "$(finding cudnn-mismatch '.package | tojson') $(finding init-failed .package.name)" "$torch torch"
     works "$PYTHON" import libcuda.so.1
     equal "$(events load .package)" null
+}
+
+@test "NCCL for another CUDA is a warning while nothing fails, and the right one's win is silent" {
+    with_gpu
+    local nccl=$SITE/nvidia/nccl/lib/libnccl.so.2
+    install_nccl() { # CUDA: of the same size, so that only the records tell
+        c "$nccl" <<<"int cuda = $1;"
+        wheel "nvidia-nccl-cu$1" 2.28.3 nvidia/nccl
+        sed -i "s/,,/,sha256=$1,/" "$SITE/nvidia_nccl_cu$1"-*/RECORD
+        sleep 0.02
+    }
+    install_nccl 13 && install_nccl 12
+    empty_library "$SITE/torch/lib/libtorch_cuda.so" "$nccl" "$(rpath '$ORIGIN/../../nvidia/nccl/lib')"
+    wheel torch 2.16.0 torch nvidia-nccl-cu13==2.28.3
+    works "$PYTHON" import "$SITE/torch/lib/libtorch_cuda.so"
+    problems warning:package-clash
+    install_nccl 13
+    works "$PYTHON" import "$SITE/torch/lib/libtorch_cuda.so"
+    healthy
+}
+
+@test "of two CuPy wheels, the one for the machine's CUDA has lost" {
+    with_gpu
+    empty_library "$HERE/driver/libcublas.so.12"
+    c "$SITE/cupy/core.so" <<<'char more[9000] = "1";'
+    wheel cupy-cuda12x 13.6.0 cupy
+    lacking "$SITE/cupy/core.so" libcublas.so.11
+    wheel cupy-cuda11x 13.6.0 cupy
+    fails "$PYTHON" import "$SITE/cupy/core.so"
+    problems error:package-clash
+    fix_is package-clash "$PIP uninstall -y cupy-cuda11x && $PIP install --force-reinstall --no-deps cupy-cuda12x==13.6.0"
+}
+
+@test "an NCCL that is older than PyTorch's pin lacks a symbol, and the pin is the fix" {
+    with_gpu
+    local nccl=$SITE/nvidia/nccl/lib/libnccl.so.2
+    c "$nccl" <<<'int ncclCommRegister(void) { return 0; }'
+    c "$SITE/torch/lib/libtorch_cuda.so" "$nccl" -Wl,-z,now "$(rpath '$ORIGIN/../../nvidia/nccl/lib')" <<<'int f(void) { return ncclCommRegister(); }'
+    wheel torch 2.5.1 torch 'nvidia-nccl-cu12 (==2.21.5) ; platform_system == "Linux"' 'nvidia-nccl-cu12==1.0; os_name == "nt"'
+    empty_library "$nccl"
+    wheel nvidia-nccl-cu12 2.18.1 nvidia/nccl
+    fails "$PYTHON" import "$SITE/torch/lib/libtorch_cuda.so"
+    fix_is library-broken "$PIP install nvidia-nccl-cu12==2.21.5"
+}
+
+@test "each kind of extension gets the fix that is sure for it, or words" {
+    cpu_torch 2.5.1
+    stale() { # NAME VERSION REQUIREMENT
+        c "$SITE/${1//-/_}/_C.so" -Wl,-z,now <<<'int f(void) { return _ZNK2at6Tensor4sizeEv(); }'
+        wheel "$1" "$2" "${1//-/_}" "$3"
+        fails "$PYTHON" global "$TORCH" import "$SITE/${1//-/_}/_C.so"
+    }
+    stale torchvision 0.16.2 torch==2.1.2
+    fix_is extension-mismatch "$PIP uninstall -y torchvision && $PIP install 'torchvision>=0.20,<0.21' torch==2.5.1"
+    stale xformers 0.0.23 torch==2.1.2
+    fix_is extension-mismatch "$PIP install xformers torch==2.5.1"
+    stale flash-attn 2.7.0+cu12torch2.4 torch
+    fix_is extension-mismatch "$PIP install --force-reinstall --no-deps --no-build-isolation --no-cache-dir flash-attn==2.7.0"
+    stale apex 0.1 torch
+    fix_is extension-mismatch null
+    rm -r "$SITE"/torch-2*
+    cpu_torch 2.5.1+cu118
+    stale torchvision 0.16.2 torch==2.1.2
+    has "$(finding extension-mismatch '"\(.fix.command) \(.fix.text)"')" "null install its build for torch 2.5.1+cu118 and CUDA 11"
+}
+
+@test "an extension for another CUDA is matched to its PyTorch, and no second CUDA is installed" {
+    with_gpu
+    cudnn_wheel 9.10.2.21
+    torch_wheel rpath 9.10.2.21
+    lacking "$SITE/torchaudio/lib/libtorchaudio.so" libtorch_cuda.so libcudart.so.13
+    wheel torchaudio 2.11.0 torchaudio
+    fails "$PYTHON" import "$TORCH" import "$SITE/torchaudio/lib/libtorchaudio.so"
+    has "$(finding library-missing .fix.text)" "torchaudio 2.11.0 is for CUDA 13, and its framework for 12"
+    fix_is library-missing "$PIP uninstall -y torchaudio && $PIP install 'torchaudio>=2.5,<2.6' torch==2.5.1"
+    lacking "$SITE/mmcv/_ext.so" libtorch_cuda_cu.so
+    wheel mmcv 2.0.0 mmcv
+    fails "$PYTHON" import "$TORCH" import "$SITE/mmcv/_ext.so"
+    has "$(finding extension-mismatch .message)" "mmcv 2.0.0 was built against another build than the torch 2.5.1"
+}
+
+@test "a package without a row is named, also in conda and behind ctypes" {
+    with_gpu
+    c "$HERE/_ctypes.cpython-311.so" <<<'int train(void) { return !dlopen("libcudart.so.12", RTLD_NOW) && dlerror(); }'
+    fails "$PYTHON" import ./_ctypes.cpython-311.so train
+    has "$(finding library-missing '"\(.package) \(.message)"')" "null Python code in this job can't load libcudart.so.12"
+    has "$(finding library-missing .fix.command)" "$PIP install nvidia-cuda-runtime-cu12 && export"
+    mkdir "$SITE/acme" && echo 'ctypes.CDLL("libcudart.so.12")' >"$SITE/acme/__init__.py"
+    wheel acme-gpu 1.0 acme
+    fails "$PYTHON" import ./_ctypes.cpython-311.so train
+    has "$(finding library-missing '"\(.package.name): \(.message)"')" "acme-gpu: acme-gpu 1.0 (probably) can't load"
+    conda_env "$HERE/conda"
+    lacking "$HERE/conda/lib/libmd.so" libcufft.so.11
+    conda_package "$HERE/conda" gromacs 2024.4 lib/libmd.so
+    fails "$PYTHON" import "$HERE/conda/lib/libmd.so"
+    equal "$(finding library-missing '.package | tojson')" '{"name":"gromacs","version":"2024.4","manager":"conda"}'
+    fix_is library-missing "conda install -p $HERE/conda cuda-version=12 libcufft -c conda-forge -y"
+}
+
+@test "a Debian package is named, with its version, for what it loads and for what it lacks" {
+    [[ -n ${PRIVATE_MOUNTS:-} && -d /var/lib/dpkg ]] || skip "needs dpkg and a private mount namespace"
+    needs_host_glibc
+    with_gpu
+    lacking "$HERE/local/libdetect.so" libcublas.so.12
+    empty_library "$HERE/local/libviewer.so" driver/libcuda.so.1
+    mkdir -p dpkg/info
+    echo /usr/local/lib/libdetect.so >dpkg/info/acme-tools:amd64.list
+    echo /usr/local/lib/libviewer.so >dpkg/info/libviewer2.list
+    printf 'Package: %s\nStatus: install ok installed\nVersion: %s\n\n' acme-tools 1.2-3 libviewer2 2.0 >dpkg/status
+    fails unshare -m sh -c "mount -B local /usr/local/lib && mount -B dpkg /var/lib/dpkg &&
+        exec $PYTHON import /usr/local/lib/libviewer.so import /usr/local/lib/libdetect.so"
+    equal "$(events load '.package | tojson')" '{"name":"libviewer2","version":"2.0","manager":"deb"}'
+    equal "$(finding library-missing '"\(.package.name) \(.package.version)"')" "acme-tools 1.2-3"
 }

@@ -245,7 +245,7 @@ two_cudnns() {
     conda_package "$HERE/conda" cudnn 8.1.0.77 'lib/libcudnn*'
     conda_package "$HERE/conda" tensorflow-base 2.6.2 '*/tensorflow/*' 'cudnn >=8.2.1.32,<9.0a0'
     fails "$PYTHON" import "$TF" train
-    equal "$(finding cudnn-mismatch .fix.command)" "conda install -p $HERE/conda 'cudnn>=8.2,<9'"
+    equal "$(finding cudnn-mismatch .fix.command)" "conda install -p $HERE/conda 'cudnn>=8.2,<9' -y"
 }
 
 @test "wheels for CUDA 12 and 13 wrote the same files" {

@@ -122,10 +122,11 @@ conda_env() { # FOLDER
     mkdir -p "$1/conda-meta"
 }
 
-wheel() { # NAME VERSION FOLDER [REQUIREMENT]: records all that is in that folder of SITE
+wheel() { # NAME VERSION FOLDER [REQUIREMENTS...]: records all that is in that folder of SITE
     local info=$SITE/${1//-/_}-$2.dist-info
     mkdir -p "$info"
-    printf 'Name: %s\nVersion: %s\n%s\n' "$1" "$2" "${4:+Requires-Dist: $4}" >"$info/METADATA"
+    local requirements=("${@:4}")
+    printf '%s\n' "Name: $1" "Version: $2" "${requirements[@]/#/Requires-Dist: }" >"$info/METADATA"
     (cd "$SITE" && find "$3" ! -type d -printf '%p,,%s\n') >"$info/RECORD"
 }
 

@@ -1,0 +1,19 @@
+// What NVIDIA's libraries are called in each CUDA, and which wheel holds each.
+#pragma once
+
+#include "base/version.h"
+#include "diagnose/cuda/families.h"
+
+// "libcusolver.so.11" for cuSOLVER and CUDA 12; NULL if that is unknown.
+const char *soname_in_cuda(Arena *arena, const Family *family, Version cuda);
+// The CUDA that a library's name stands for; unknown if it may be of several.
+Version cuda_of_soname(Arena *arena, const char *name);
+
+typedef struct Wheel {
+    const char *name;   // NULL if there is none
+    const char *spec;   // that gets a release with that file
+    const char *folder; // in site-packages
+} Wheel;
+
+// The wheel for this major of CUDA that holds the library called `name`.
+Wheel wheel_holding(Arena *arena, const char *name, int cuda);

@@ -1,0 +1,170 @@
+// Weighs a missing library against the driver, the GPU and the rest of the environment.
+#include "diagnose/fixes/planner.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+#include "diagnose/cuda/encodings.h"
+#include "diagnose/cuda/wheels.h"
+#include "diagnose/fixes/extension.h"
+#include "diagnose/fixes/loader_path.h"
+#include "diagnose/fixes/platform.h"
+#include "diagnose/fixes/supply.h"
+#include "diagnose/fixes/swap.h"
+#include "diagnose/process/extensions.h"
+#include "diagnose/process/surroundings.h"
+#include "diagnose/system/marker.h"
+
+// A soname is better evidence than metadata.
+static Version cuda_wanted(const Process *process, const CudaUser *user, List failures)
+{
+    Version own = cuda_of_user(process, user);
+    Version named = {0};
+    EACH (Failure, failure, failures) {
+        Version cuda = cuda_of_soname(process->scratch, failure->name);
+        named = cuda.parts > named.parts ? cuda : named;
+    }
+    return named.parts && (named.major != own.major || named.parts > 1) ? named : own;
+}
+
+// A wheel can be installed according to its records and have lost its files.
+static Fix restore_lost_files(const Process *process, Finding *finding, List failures)
+{
+    Arena *arena = process->scratch;
+    List names = {0};
+    List specs = {0};
+    const Package *home = NULL;
+    EACH (char, site, sites_around(process))
+        EACH (Package, wheel,
+              wheels_in(arena, site, "nvidia-* tensorrt*", process->files->deadline))
+            EACH (Failure, failure, failures) {
+                const char *listed = wheel_listed_path(arena, wheel, path_name(failure->name));
+                if (!listed || file_exists(path_join(arena, site, listed)) ||
+                    list_has_string(names, wheel->name) || (home && !same(home->root, site)))
+                    continue;
+                finding_add_evidence(finding, "gone", "%s, though %s lists it",
+                                     path_join(arena, site, listed), package_label(arena, wheel));
+                list_add(arena, &names, wheel->name);
+                list_add(arena, &specs, format(arena, "%s==%s", wheel->name, wheel->version));
+                home = wheel;
+            }
+    if (!home)
+        return (Fix){0};
+    Fix fix = fix_saying(arena, "reinstall %s", join_as_prose(arena, names, 4));
+    fix_add_packages(arena, &fix, package_change(process, home, PACKAGES_REINSTALL, specs));
+    return fix;
+}
+
+// The major of another CUDA of which the machine has these libraries, and that it can run; or 0.
+static int cuda_in_their_place(const Process *process, List failures, int wanted)
+{
+    EACH (Failure, failure, failures)
+        if (failure->family && failure->family->traits & NAMED_FOR_CUDA)
+            EACH (Copy, other, copies_of(process, failure->name)) {
+                Version cuda = other->library->version;
+                if (!other->library->problem && cuda.major >= 11 && cuda.major != wanted &&
+                    !obstacle_to_cuda(process, cuda))
+                    return cuda.major;
+            }
+    return 0;
+}
+
+// It was built for another CUDA than the framework that it extends.
+static Fix suit_host(const Process *process, const CudaUser *user, const Failure *failure,
+                     Version cuda)
+{
+    const Object *host = host_of_extension(process, failure->needer);
+    const CudaUser *framework = host ? cache_user(process->files, host) : NULL;
+    if (!framework || user->framework)
+        return (Fix){0};
+    EACH (CpuBuild, build, process->cpu_builds)
+        if (build->framework == framework->framework)
+            return fix_gpu_build(process, build);
+    if (user_accepts_cuda(framework, cuda))
+        return (Fix){0};
+    Fix fix = fix_match_extension(process, user, host);
+    fix.text = format(process->scratch, "%s is for CUDA %s, and its framework for %s: %s",
+                      user->label, cuda_abi(cuda).text, framework->cuda.text, fix.text);
+    return fix;
+}
+
+// Another build of it would need nothing that is not here already.
+static Fix suit_surroundings(const Process *process, const CudaUser *user, List failures,
+                             int wanted)
+{
+    Arena *arena = process->scratch;
+    if (!user->framework || !user->package || !user->framework->offers.swaps_freely)
+        return (Fix){0};
+    const CudaUser *neighbour = list_first(gpu_neighbours(process, user->framework, user->package));
+    // A toolkit is reason enough for a wheel that is named for its CUDA, or brings none along.
+    bool follows_toolkit = cuda_of_wheel(user->package->name).parts ||
+                           !wheel_dependencies(arena, user->package, NVIDIA_WHEELS).count;
+    int other = neighbour         ? neighbour->cuda.major
+                : follows_toolkit ? cuda_in_their_place(process, failures, wanted)
+                                  : 0;
+    if (!other || other == wanted)
+        return (Fix){0};
+    const char *why =
+        format(arena, "%s is for CUDA %d, and %s %s %d", user->label, wanted,
+               neighbour ? neighbour->label : "this machine", neighbour ? "for" : "has", other);
+    return fix_by_swap(process, (Swap){user->framework, user->package, user->label, why, other,
+                                       .is_optional = true});
+}
+
+Fix fix_missing_libraries(const Process *process, Finding *finding, const CudaUser *user,
+                          List failures)
+{
+    Version cuda = cuda_wanted(process, user, failures);
+    const char *obstacle = obstacle_to_cuda(process, cuda);
+    Fix fix = suit_host(process, user, list_first(failures), cuda);
+    if (!fix.text && cuda.parts)
+        fix = suit_surroundings(process, user, failures, cuda.major);
+    if (!fix.text && obstacle)
+        fix = fix_runnable_build(process, user,
+                                 format(process->scratch,
+                                        "%s is for CUDA %s, which %s, so its libraries are no cure",
+                                        user->label, cuda_abi(cuda).text, obstacle));
+    if (!fix.text)
+        fix = restore_lost_files(process, finding, failures);
+    return fix.text ? fix : fix_supply(process, user, failures, cuda);
+}
+
+// What `user` asks of that wheel, or else what any framework beside it does.
+static const Dependency *required_of(const Process *process, const CudaUser *user, const char *name)
+{
+    List users = list_of(process->scratch, user);
+    EACH (CudaUser, other, gpu_neighbours(process, user->framework, user->package))
+        list_add(process->scratch, &users, other);
+    EACH (CudaUser, each, users)
+        EACH (Dependency, dependency, wheel_dependencies(process->scratch, each->package, name))
+            if (*dependency->constraints)
+                return dependency;
+    return NULL;
+}
+
+Fix fix_by_required_wheel(const Process *process, const CudaUser *user, const Failure *failure)
+{
+    Arena *arena = process->scratch;
+    const Package *home = user->package;
+    Wheel wheel = wheel_holding(arena, failure->name, cuda_of_user(process, user).major);
+    if (!home || home->manager != MANAGER_WHEEL || !wheel.name)
+        return (Fix){0};
+    const Dependency *required = required_of(process, user, wheel.name);
+    const Package *installed = list_first(wheels_in(arena, home->root, wheel.name, NO_DEADLINE));
+    const char *constraints = required ? required->constraints : NULL;
+    // nvJitLink's symbols name the CUDA that brought them, as __nvJitLinkComplete_12_4 does.
+    int major = version_in_name(failure->name).major;
+    Version minor = version_parse(after(failure->symbol, format(arena, "_%d_", major)));
+    if (minor.parts && !contains(constraints, format(arena, "==%d.%d.", major, minor.major)))
+        constraints = format(arena, ">=%d.%d,<%d", major, minor.major, major + 1);
+    if (!constraints ||
+        (installed && constraints_allow(arena, constraints, version_parse(installed->version))))
+        return (Fix){0};
+    Fix fix =
+        fix_saying(arena, "install the %s that %s needs", failure->family->title, user->label);
+    fix_add_package(process, &fix, home, PACKAGES_INSTALL,
+                    format(arena, "%s%s", wheel.name, constraints));
+    const char *folder = path_join(arena, home->root, wheel.folder);
+    if (!file_same(path_folder(arena, failure->file), folder))
+        fix_put_first(arena, &fix, folder);
+    return fix;
+}

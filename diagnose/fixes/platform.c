@@ -1,0 +1,87 @@
+// Gathers the driver's, the GPU's and the environment's limits on a fix.
+#include "diagnose/fixes/platform.h"
+
+#include "base/strings.h"
+#include "diagnose/cuda/encodings.h"
+#include "diagnose/process/surroundings.h"
+
+Version driver_version(const Process *process)
+{
+    const Load *driver = process_first_load(process, DRIVER);
+    if (driver && driver->library->version.parts)
+        return driver->library->version;
+    Version module = process_machine(process)->kernel_module;
+    if (module.parts || driver)
+        return module;
+    const Attempt *found =
+        search_library(process->scratch, &process->loader, process->loader.program, "libcuda.so.1")
+            .found;
+    return found ? cache_library(process->files, found->path, DRIVER)->version : module;
+}
+
+// What the driver says that it runs.
+static Version driver_cuda(const Process *process)
+{
+    const Call *asked = process_call(process, ROLE_DRIVER_VERSION, false);
+    return version_of_cuda(asked ? asked->value : 0);
+}
+
+int newest_cuda_here(const Process *process)
+{
+    int said = driver_cuda(process).major;
+    int listed = newest_cuda_for(driver_version(process));
+    return said >= 11 && (said < listed || !listed) ? said : listed;
+}
+
+int gpu_capability(const Process *process)
+{
+    return process->gpu.capability ? process->gpu.capability : process_machine(process)->capability;
+}
+
+const char *obstacle_to_cuda(const Process *process, Version cuda)
+{
+    Arena *arena = process->scratch;
+    Version driver = driver_version(process);
+    int gpu = gpu_capability(process);
+    // A Jetson's kernel module is numbered in a way of its own.
+    bool by_table = !process_machine(process)->jetson &&
+                    version_compare(driver, driver_needed_for(cuda), 3) < 0;
+    if (by_table || version_compare(driver_cuda(process), cuda_abi(cuda), 2) < 0)
+        return format(arena, "%s%s can't run", driver.parts ? "driver " : "this driver",
+                      driver.text);
+    if (!capabilities_include(cuda_capabilities(cuda), gpu))
+        return format(arena, "this GPU (compute capability %d.%d) can't run", gpu / 10, gpu % 10);
+    return NULL;
+}
+
+Version cuda_of_user(const Process *process, const CudaUser *user)
+{
+    const Load *cudart = process_first_load(process, CUDART);
+    return user->cuda.parts || !cudart ? user->cuda : cudart->library->version;
+}
+
+// A table gives TensorFlow a CUDA even where none of it is installed.
+static bool is_installed_with_cuda(const Process *process, const CudaUser *user)
+{
+    const Package *package = user->package;
+    if (package->manager != MANAGER_WHEEL || cuda_of_wheel(package->version).parts)
+        return true;
+    EACH (Package, wheel,
+          wheels_in(process->scratch, package->root, "nvidia-cu*", process->files->deadline))
+        if (cuda_of_wheel(wheel->name).major == user->cuda.major)
+            return true;
+    return false;
+}
+
+List gpu_neighbours(const Process *process, const Framework *framework, const Package *package)
+{
+    List neighbours = {0};
+    EACH (CudaUser, other, users_around(process)) {
+        bool itself = (framework && other->framework == framework) ||
+                      (package && same(package->name, other->package->name));
+        if (!itself && other->cuda.parts && !obstacle_to_cuda(process, other->cuda) &&
+            is_installed_with_cuda(process, other))
+            list_add(process->scratch, &neighbours, other);
+    }
+    return neighbours;
+}

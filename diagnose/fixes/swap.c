@@ -1,0 +1,151 @@
+// Chooses among a framework's builds, and words the choice. swap_wheel.c has the steps for pip.
+#include "diagnose/fixes/swap.h"
+
+#include "base/strings.h"
+#include "diagnose/fixes/platform.h"
+#include "diagnose/fixes/swap_wheel.h"
+
+static Version major_of(int cuda)
+{
+    return version_shorten(version_of_parts(cuda, 0, 0), 1);
+}
+
+// Where the driver is not known, CUDA 12 suits the most.
+static bool can_run(const Process *process, int cuda)
+{
+    return !obstacle_to_cuda(process, major_of(cuda)) && (cuda <= 12 || newest_cuda_here(process));
+}
+
+static bool suits(const Process *process, const Swap *swap, const Offer *offer)
+{
+    const Machine *machine = process_machine(process);
+    // The builds for CUDA 11 are old, and only a choice where that is what is installed.
+    bool is_wanted =
+        swap->cuda ? offer->cuda == swap->cuda : offer->cuda >= 12 && can_run(process, offer->cuda);
+    return is_wanted && !obstacle_to_cuda(process, major_of(offer->cuda)) && !machine->jetson &&
+           (offer->on_arm || !machine->arm) &&
+           capabilities_include(offer->gpus, gpu_capability(process));
+}
+
+// The one with the release that is installed, or else the newest.
+static const Offer *choose_offer(const Process *process, const Swap *swap)
+{
+    Version release = version_parse(swap->package->version);
+    const Offer *best = NULL;
+    for (const Offer *offer = swap->framework->offers.wheels; offer && offer->wheel; offer++)
+        if (suits(process, swap, offer) &&
+            (!best || offer_includes(offer, release) || !offer_includes(best, release)))
+            best = offer;
+    return best;
+}
+
+static const char *conda_channel(Arena *arena, const Package *package)
+{
+    const char *rest = file_find(arena, package->record, "\"channel\"", NO_DEADLINE);
+    EACH (char, part, split(arena, copy_until(arena, after(rest, "\""), "\""), "/"))
+        if (is_one_of(part, "conda-forge pytorch"))
+            return part;
+    return NULL;
+}
+
+// conda tells its builds apart by their build strings.
+static Fix swap_with_conda(const Process *process, const Swap *swap)
+{
+    Arena *arena = process->scratch;
+    double deadline = process->files->deadline;
+    const char *prefix = swap->package->root;
+    const Package *package = list_first(
+        packages_in(arena, MANAGER_CONDA, prefix, swap->framework->offers.conda, deadline));
+    int cuda = swap->cuda ? swap->cuda : can_run(process, 13) ? 13 : can_run(process, 12) ? 12 : 11;
+    if (!package || swap->is_optional || process_machine(process)->jetson ||
+        !can_run(process, cuda))
+        return (Fix){0};
+    Fix fix = {"install its build for CUDA"};
+    EACH (Package, blocker,
+          packages_in(arena, MANAGER_CONDA, prefix, format(arena, "cpuonly %s-cpu", package->name),
+                      deadline))
+        fix_add_package(process, &fix, package, PACKAGES_REMOVE, blocker->name);
+    const char *channel = conda_channel(arena, package);
+    List specs = list_of(arena, format(arena, "%s=%s=*cuda*", package->name,
+                                       swap->is_cpu_build ? package->version : "*"));
+    list_add(arena, &specs,
+             format(arena, "%s<%d", same(channel, "pytorch") ? "pytorch-cuda" : "cuda-version",
+                    cuda + 1));
+    PackageChange change = package_change(process, package, PACKAGES_INSTALL, specs);
+    change.channels = split(arena, same(channel, "pytorch") ? "pytorch nvidia" : channel, " ");
+    fix_add_packages(arena, &fix, change);
+    return fix;
+}
+
+// NVIDIA's wheels for two CUDAs overwrite each other, so the neighbours' has to stay.
+static Swap suit_neighbours(const Process *process, Swap swap)
+{
+    const CudaUser *neighbour = list_first(gpu_neighbours(process, swap.framework, swap.package));
+    swap.cuda = swap.cuda || !neighbour ? swap.cuda : neighbour->cuda.major;
+    return swap;
+}
+
+Fix fix_by_swap(const Process *process, Swap swap)
+{
+    if (!swap.framework || !swap.package)
+        return (Fix){0};
+    swap = suit_neighbours(process, swap);
+    const Offer *offer = choose_offer(process, &swap);
+    Fix fix = {0};
+    if (swap.package->manager == MANAGER_CONDA)
+        fix = swap_with_conda(process, &swap);
+    else if (swap.package->manager == MANAGER_WHEEL && offer)
+        fix = swap_wheel(process, swap.framework, swap.package, offer, swap.is_optional);
+    if (fix.text && swap.why)
+        fix.text = format(process->scratch, "%s: %s", swap.why, fix.text);
+    return fix;
+}
+
+static const char *cuda_in_words(const Process *process, Swap swap)
+{
+    Arena *arena = process->scratch;
+    Version driver = driver_version(process);
+    int newest = newest_cuda_here(process);
+    const CudaUser *neighbour = list_first(gpu_neighbours(process, swap.framework, swap.package));
+    if (process_machine(process)->jetson)
+        return "this Jetson's JetPack, which the usual packages are not";
+    if (swap.cuda)
+        return format(arena, "CUDA %d", swap.cuda);
+    if (neighbour && swap.package)
+        return format(arena, "CUDA %d, as %s is, or give it an environment of its own",
+                      neighbour->cuda.major, neighbour->label);
+    if (newest > 12 && !can_run(process, newest))
+        return "CUDA 12, the last for this GPU";
+    if (newest && driver.parts)
+        return format(arena, "CUDA %d or older, which driver %s can run", newest, driver.text);
+    return newest ? format(arena, "CUDA %d", newest) : swap.is_cpu_build ? "CUDA" : "an older CUDA";
+}
+
+Fix fix_by_swap_or_words(const Process *process, Swap swap)
+{
+    Fix fix = fix_by_swap(process, swap);
+    const Machine *machine = process_machine(process);
+    const Offers *offers =
+        swap.framework && !machine->jetson ? &swap.framework->offers : &(Offers){0};
+    const char *hint = machine->arm && offers->for_arm ? offers->for_arm : offers->elsewhere;
+    return fix.text ? fix
+                    : fix_saying(process->scratch, "%s%sinstall a build of %s for %s%s%s",
+                                 swap.why ? swap.why : "", swap.why ? ": " : "", swap.label,
+                                 cuda_in_words(process, swap), hint ? "; " : "", hint ? hint : "");
+}
+
+Fix fix_gpu_build(const Process *process, const CpuBuild *build)
+{
+    Fix fix = fix_by_swap_or_words(process,
+                                   (Swap){build->framework, build->package, build->framework->name,
+                                          .cuda = build->lacks.major, .is_cpu_build = true});
+    fix.text = format(process->scratch, "to use the GPU, %s", fix.text);
+    return fix;
+}
+
+Fix fix_runnable_build(const Process *process, const CudaUser *user, const char *why)
+{
+    const char *name =
+        user->package && !package_is_systems(user->package) ? user->package->name : user->label;
+    return fix_by_swap_or_words(process, (Swap){user->framework, user->package, name, why});
+}

@@ -1,0 +1,190 @@
+// Plans what to remove and install, so that pip changes something and leaves the rest working.
+#include "diagnose/fixes/swap_wheel.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+#include "diagnose/cuda/wheels.h"
+#include "diagnose/fixes/loader_path.h"
+#include "diagnose/fixes/platform.h"
+#include "diagnose/system/marker.h"
+
+typedef struct WheelSwap {
+    const Process *process;
+    Arena *arena;
+    const Framework *framework;
+    const Package *installed;
+    const Offer *offer;
+    bool same_release;
+    Version first, end; // the releases that may be installed
+    List removed, specs;
+} WheelSwap;
+
+Version next_minor(Version release)
+{
+    return version_shorten(version_of_parts(release.major, release.minor + 1, 0), 2);
+}
+
+const char *companion_spec(Arena *arena, const Framework *framework, const char *name,
+                           Version first, Version end)
+{
+    for (const Companion *row = framework->companions; row && *row->wheel && first.major == 2;
+         row++) {
+        if (!same(row->wheel, name))
+            continue;
+        int lowest = first.minor < row->stable_from ? first.minor : row->stable_from;
+        const char *spec = format(arena, "%s>=%d.%d", name, row->major, lowest + row->minor_offset);
+        return end.parts && end.minor <= row->stable_from
+                   ? format(arena, "%s,<%d.%d", spec, row->major, end.minor + row->minor_offset)
+                   : spec;
+    }
+    return NULL;
+}
+
+static List wheels(const WheelSwap *swap, const char *names)
+{
+    return wheels_in(swap->arena, swap->installed->root, names, swap->process->files->deadline);
+}
+
+static void add_framework(WheelSwap *swap)
+{
+    Arena *arena = swap->arena;
+    const Offer *offer = swap->offer;
+    const Offers *offers = &swap->framework->offers;
+    const char *name = copy_until(arena, offer->wheel, "[");
+    Version release = version_parse(swap->installed->version);
+    bool is_included = offer_includes(offer, release);
+    swap->same_release = is_included && offers->keeps_release;
+    swap->first = swap->same_release ? release : version_parse(offer->first);
+    swap->end = swap->same_release ? next_minor(release) : version_parse(offer->end);
+    List bounds = {0};
+    if (swap->same_release)
+        list_add(arena, &bounds, format(arena, "==%s", release.text));
+    if (!swap->same_release && *offer->first && !(is_included && offers->is_plugin))
+        list_add(arena, &bounds, format(arena, ">=%s", offer->first));
+    if (!swap->same_release && *offer->end)
+        list_add(arena, &bounds, format(arena, "<%s", offer->end));
+    list_add(arena, &swap->specs, format(arena, "%s%s", offer->wheel, join(arena, bounds, ",")));
+    // pip takes 2.5.1+cpu for 2.5.1, and would leave it. Wheels of other names share its files.
+    EACH (Package, wheel, wheels(swap, swap->framework->packages)) {
+        Version cuda = cuda_of_wheel(wheel->name);
+        bool stays = offers->is_plugin ? !cuda.parts || cuda.major == offer->cuda
+                                       : !is_included && same(wheel->name, name) &&
+                                             same(wheel->name, swap->installed->name);
+        if (!stays)
+            list_add_string(arena, &swap->removed, wheel->name);
+    }
+}
+
+static bool would_refuse(const WheelSwap *swap, const Package *wheel)
+{
+    Arena *arena = swap->arena;
+    Arena mark = *arena;
+    Version end = swap->end;
+    Version newest = swap->same_release || !end.minor
+                         ? swap->first
+                         : version_of_parts(end.major, end.minor - 1, 0);
+    bool refuses = false;
+    EACH (Dependency, dependency,
+          wheel_dependencies(arena, wheel, copy_until(arena, swap->offer->wheel, "[")))
+        refuses |= !dependency->extra && !constraints_allow(arena, dependency->constraints, newest);
+    // One that came from a folder or a URL may share its name with a stranger's on the index.
+    refuses = refuses && !file_exists(path_join(arena, wheel->record, "direct_url.json"));
+    arena_rewind(arena, mark);
+    return refuses;
+}
+
+// Returns whether any has to go to another release.
+static bool add_dependents(WheelSwap *swap)
+{
+    Arena *arena = swap->arena;
+    bool any = false;
+    EACH (Package, wheel, wheels(swap, "*")) {
+        const char *spec =
+            companion_spec(arena, swap->framework, wheel->name, swap->first, swap->end);
+        if (spec) {
+            list_add_string(arena, &swap->removed, wheel->name);
+            list_add(arena, &swap->specs, spec);
+        } else if (framework_of_package(wheel->name) != swap->framework &&
+                   would_refuse(swap, wheel)) {
+            list_add(arena, &swap->specs, wheel->name);
+            any = true;
+        }
+    }
+    return any;
+}
+
+// The wheels for another CUDA that share a folder with the new ones go first, and take the shared
+// files with them. So their twins go too, and come back whole.
+static void clear_shared_folders(WheelSwap *swap)
+{
+    for (size_t i = 0; family_at(i) && swap->offer->cudnn; i++) {
+        const Family *family = family_at(i);
+        List twins = family->traits & KEEPS_WHEEL_SUFFIX
+                         ? wheels(swap, format(swap->arena, "%s-cu1*", family->wheel))
+                         : (List){0};
+        bool foreign = false;
+        EACH (Package, wheel, twins)
+            foreign |= cuda_of_wheel(wheel->name).major != swap->offer->cuda;
+        EACH (Package, wheel, twins)
+            if (foreign)
+                list_add_string(swap->arena, &swap->removed, wheel->name);
+    }
+}
+
+// One that depends on the framework goes with it, as vLLM's own PyTorch does.
+static bool would_break_neighbour(const WheelSwap *swap)
+{
+    EACH (CudaUser, other, gpu_neighbours(swap->process, swap->framework, swap->installed)) {
+        bool follows = wheel_dependencies(swap->arena, swap->installed, other->package->name).count;
+        bool needs_other_cudnn = other->cudnn.parts && other->cudnn.major != swap->offer->cudnn;
+        if (swap->offer->cudnn && !follows &&
+            (needs_other_cudnn || other->cuda.major != swap->offer->cuda))
+            return true;
+    }
+    return false;
+}
+
+static void put_wheels_on_path(const WheelSwap *swap, Fix *fix)
+{
+    Arena *arena = swap->arena;
+    List folders = {0};
+    EACH (char, word, split(arena, swap->framework->offers.off_path, " ")) {
+        const char *name =
+            format(arena, "%s.so", copy_until(arena, family_named(word)->stems, " *"));
+        const char *inside = wheel_holding(arena, name, swap->offer->cuda).folder;
+        const char *folder = path_join(arena, swap->installed->root, inside);
+        if (swap->offer->cudnn || file_exists(folder))
+            list_add_string(arena, &folders, folder);
+    }
+    if (folders.count)
+        fix_put_first(arena, fix, join(arena, folders, ":"));
+}
+
+Fix swap_wheel(const Process *process, const Framework *framework, const Package *installed,
+               const Offer *offer, bool is_optional)
+{
+    Arena *arena = process->scratch;
+    WheelSwap swap = {process, arena, framework, installed, offer};
+    add_framework(&swap);
+    if ((add_dependents(&swap) && is_optional) || would_break_neighbour(&swap))
+        return (Fix){0};
+    clear_shared_folders(&swap);
+    // An extra takes the newest cuDNN, which may have dropped this GPU.
+    Version too_new =
+        cudnn_first_without(version_of_parts(offer->cudnn, 0, 0), gpu_capability(process));
+    if (too_new.parts && contains(offer->wheel, "["))
+        list_add(arena, &swap.specs,
+                 format(arena, "nvidia-cudnn-cu%d<%s", offer->cuda, too_new.text));
+    bool goes_back =
+        swap.end.parts && version_compare(version_parse(installed->version), swap.end, 2) >= 0;
+    Fix fix = fix_saying(arena, "install its build for CUDA %d%s", offer->cuda,
+                         goes_back ? ", which on the default index is an older release" : "");
+    if (goes_back && framework->offers.elsewhere)
+        fix.text = format(arena, "%s; %s", fix.text, framework->offers.elsewhere);
+    if (swap.removed.count)
+        fix_add_packages(arena, &fix,
+                         package_change(process, installed, PACKAGES_REMOVE, swap.removed));
+    fix_add_packages(arena, &fix, package_change(process, installed, PACKAGES_INSTALL, swap.specs));
+    put_wheels_on_path(&swap, &fix);
+    return fix;
+}
