@@ -89,7 +89,7 @@ test-gpu: $(if $(wildcard $(BUILD)/cudnnwatch),,all) ## real jobs on this machin
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 FUZZ_OPTIONS ?= -seed=1 -runs=5000
 
-fuzz: ## a short seeded run; FUZZ_OPTIONS=-max_total_time=600 for a long one
+fuzz: tools ## a short seeded run; FUZZ_OPTIONS=-max_total_time=600 for a long one
 	+@$(VARIANT) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -DARENA_EXACT -fsanitize=fuzzer-no-link' \
 		$(FUZZERS:%=$(BUILD)/fuzz/targets/%)
 	@set -e; for name in $(or $(ONLY),$(FUZZERS)); do \

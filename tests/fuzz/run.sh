@@ -22,9 +22,12 @@ cache)
     ;;
 metadata)
     echo 'Requires-Dist: nvidia-cudnn-cu12 (==9.1.0.70) ; extra == "cuda"' >"$seeds/wheel"
+    echo "Requires-Dist: a[b]>=1,!=1.2.*; (os_name != 'nt' or python_version < '3.9') and 'x' not in extra" >"$seeds/marker"
+    echo 'METADATA,sha256=a,21' >"$seeds/clash"
     echo '{"depends": ["cudnn >=8.2.1.32,<9.0a0", "cudatoolkit 11.2.*"]}' >"$seeds/conda"
     echo 'nvidia/cudnn/lib/libcudnn.so.9,sha256=,1' >"$seeds/record"
     ;;
+rpm) system-python "$here/../standins/rpm_database.py" "$seeds" 512 ;;
 logs)
     cp "$here"/../logs/schema-1/*/*.jsonl "$seeds"
     cat "$here"/../logs/schema-1/*/*.jsonl >"$seeds/joined"

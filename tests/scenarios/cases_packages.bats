@@ -183,3 +183,16 @@ load ../packages
     equal "$(events load '.package | tojson')" '{"name":"libviewer2","version":"2.0","manager":"deb"}'
     equal "$(finding library-missing '"\(.package.name) \(.package.version)"')" "acme-tools 1.2-3"
 }
+
+@test "an rpm is named as the owner, from either kind of database" {
+    needs_mounts
+    needs_host_glibc
+    mkdir -p var/rpm local && touch local/libcudnn.so.9
+    system-python "$STANDINS/rpm_database.py" var/rpm 4096
+    for database in rpmdb.sqlite Packages; do
+        LD_LIBRARY_PATH=/usr/local/lib fails unshare -m sh -c "mount -B local /usr/local/lib &&
+            mount -B var /var/lib && exec $PYTHON import libcudnn.so.9"
+        equal "$(finding library-broken '"\(.fix.kind): \(.fix.command)"')" "system: sudo dnf reinstall libcudnn9"
+        rm "var/rpm/$database"
+    done
+}
