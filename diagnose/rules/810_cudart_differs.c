@@ -1,10 +1,11 @@
 // cudart-differs: cuDNN was built with another minor of the CUDA that it runs with, which is
 // harmless.
+#include "base/strings.h"
 #include "diagnose/rules/rule.h"
 
 const Explanation cudart_differs_explanation = {
     .summary = "cuDNN was built with another minor of the same CUDA.",
-    .severity = "note",
+    .severity = "note; only if the program itself asks cuDNN which CUDA it was built with",
     .meaning = "This is harmless: from CUDA 11, one cuDNN build serves a whole major.",
     .cure = "None. Do not downgrade.",
 };
@@ -20,10 +21,20 @@ static void check_pair(Diagnosis *diagnosis, const Library *front, const Library
                         version_text(&front->version), built.text, running.text);
 }
 
+// Only a program that asks can be alarmed by the answer, as OpenCV is.
+static bool has_asked(const Process *process, const Load *front)
+{
+    EACH (Call, call, process->calls)
+        if (call->function->role == ROLE_BUILT_FOR && same(call->library, front->library->path) &&
+            family_of(call->caller) != CUDNN)
+            return true;
+    return false;
+}
+
 static void check(Diagnosis *diagnosis)
 {
     EACH (Load, front, diagnosis->process->loads)
-        if (is_cudnn_front(front->library->name))
+        if (is_cudnn_front(front->library->name) && has_asked(diagnosis->process, front))
             EACH (Load, load, diagnosis->process->loads)
                 if (load->library->family == CUDART)
                     check_pair(diagnosis, front->library, load->library);

@@ -40,6 +40,10 @@ int train(void)
         return 1;
     int status = cudnnCreate(&handle);
     size_t version = cudnnGetVersion();
+#if defined(BUILD_STRING) && !defined(OPENS)
+    size_t cudnnGetCudartVersion(void);
+    cudnnGetCudartVersion(); // as OpenCV does
+#endif
 #ifdef BUILT
     if (!status && version / 100 < BUILT / 100) {
         fprintf(stderr, "framework: Failed to get convolution algorithm\n");

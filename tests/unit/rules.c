@@ -1,5 +1,7 @@
 // Each rule on handed-in facts, and how findings change, are linked and are withdrawn.
+#include "base/strings.h"
 #include "diagnose/cuda/support.h"
+#include "diagnose/diagnose.h"
 #include "diagnose/rules/job_rules.h"
 #include "facts.h"
 
@@ -226,6 +228,8 @@ TEST(a_cudnn_for_another_cuda_major_is_a_fault_and_for_another_minor_is_not)
     load("libcudart.so.12", "12.4");
     Library *cudnn = load("libcudnn.so.9", "9.1.0");
     cudnn->cuda = version_parse("12.1");
+    assert_string_equal(changes(), "");
+    call("cudnnGetCudartVersion", 12010, -1);
     assert_string_equal(changes(), "note:cudart-differs");
     cudnn->cuda = version_parse("11.8");
     assert_string_equal(changes(), "warning:cuda-major-mismatch");
