@@ -68,6 +68,12 @@ Prospect predict_framework(Process *process, const CudaUser *user)
     const Object *core = find_core(arena, user);
     const Object *first = NULL;
     bool is_cpu_build = core && cpu_build_of(arena, process->scratch, core, (Version){0});
+    List others = framework->imports ? users_around(process) : (List){0};
+    EACH (CudaUser, other, others)
+        if (other->framework == framework_of_package(framework->imports)) {
+            predict_framework(process, other);
+            process_forget_failures(process);
+        }
     process_end(process, framework->carries_on ? ENDED_WELL : ENDED_BADLY);
     // A GPU build that has been overwritten leaves its other files behind.
     if (!is_cpu_build || framework->symbols)

@@ -110,6 +110,7 @@ static const Framework frameworks[] = {
      .packages = "ctranslate2 libctranslate2",
      .entries = "ctranslate2/_ext*.so",
      .opens = "cublas",
+     .imports = "torch",
      .pieces = "libctranslate2",
      .build = {"libctranslate2*", .has_code_in_core = true},
      .offers = {OFFERS({"ctranslate2", 11, "3.24", "4"}, {"ctranslate2", 12, "4.6.3", ""}),

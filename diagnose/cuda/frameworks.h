@@ -62,6 +62,7 @@ typedef struct Framework {
     const char *entries;  // the files that reach CUDA: patterns under site-packages or a prefix
     const char *plugins;  // that reach CUDA too, beside a file that a program is linked to
     const char *opens;    // families that it opens by name, and can't do without
+    const char *imports;  // a package that it imports first, if that is installed
     const char *optional; // families that it merely tries
     const char *pieces;   // packages that users know by the framework's name, not their own
 

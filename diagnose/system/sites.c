@@ -64,10 +64,12 @@ static void add_user(Arena *arena, List *users, const Package *package)
     if (!framework && (!requirement.cudnn.parts || requirement.optional))
         return;
     CudaUser *user = user_of_package(arena, arena, package);
+    // Of a framework's packages, the one that names its cuDNN stands for it.
     EACH (CudaUser, other, *users)
-        if (framework && other->framework == framework &&
-            (other->cudnn.parts || !user->cudnn.parts))
+        if (framework && other->framework == framework) {
+            *other = !other->cudnn.parts && user->cudnn.parts ? *user : *other;
             return;
+        }
     list_add(arena, users, user);
 }
 
