@@ -79,7 +79,7 @@ test-glibc: all tools ## this build on glibc 2.17, 2.28 and 2.39, from conda-for
 test-packages: all tools ## each way of installing, outside the checkout
 	@$(BATS) $(call files,packages)
 
-test-real: all tools ## real cuDNN and frameworks (some 40 GB); ONLY=NAME for one file of tests/real
+test-real: all tools ## real cuDNN and frameworks (some 60 GB); ONLY=NAME for one file of tests/real
 	@JOBS=1 $(BATS) $(call files,real)
 
 # Files that were built on another machine are taken as they are: this one may have no compiler.

@@ -12,7 +12,9 @@ const Explanation extension_mismatch_explanation = {
                "against. Upgrading the framework leaves its extensions behind.",
     .cure = "Install the extension's build for this release of the framework, or compile it again "
             "with pip's --no-build-isolation and --no-cache-dir.",
-    .messages = "flash_attn_2_cuda.cpython-311-x86_64-linux-gnu.so: undefined symbol: _ZN3c10...",
+    .messages = "flash_attn_2_cuda.cpython-311-x86_64-linux-gnu.so: undefined symbol: _ZN3c10...\n"
+                "operator torchvision::nms does not exist\n"
+                "libtorch_cuda_cu.so: cannot open shared object file",
 };
 
 static void check(Diagnosis *diagnosis)

@@ -9,13 +9,13 @@
 
 const Explanation library_missing_explanation = {
     .summary = "A library was not found anywhere.",
-    .severity = "error; a note if it is optional, or if the program carries on where there is no "
-                "GPU",
+    .severity = "error; a warning if the program falls back from TensorRT to CUDA; a note if it is "
+                "optional, or if the program carries on where there is no GPU",
     .meaning = "No copy of the right major is in the Python environment, the conda prefix, a "
                "toolkit's folder, the loader's cache or beside the caller. Another major can't "
-               "stand in.",
-    .cure = "Install that major. If the environment needs another as well, install this one in a "
-            "folder of its own.",
+               "stand in. Often the package that asks is built for another CUDA than the rest.",
+    .cure = "Install the library, or the package's build for the CUDA that is here. The finding "
+            "chooses by the driver, the GPU and the other frameworks.",
     .messages = "Could not load dynamic library 'libcudnn.so.8'\n"
                 "Could not load library libcudnn_ops_infer.so.8\n"
                 "Unable to load cuDNN. Is it installed?\n"

@@ -6,13 +6,15 @@
 const Explanation cpu_build_explanation = {
     .summary = "A framework is built without CUDA, on a machine with a GPU.",
     .severity = "note; a report leaves it out if the job used the GPU",
-    .meaning = "Plain `pip install jax` or `onnxruntime`, tensorflow-cpu, paddlepaddle and "
-               "PyTorch's +cpu wheels never use a GPU, whatever else is installed. People also "
-               "choose them on purpose.",
+    .meaning = "Plain `pip install jax` or `onnxruntime`, tensorflow-cpu, paddlepaddle, PyTorch's "
+               "+cpu wheels, OpenCV's wheels and a llama.cpp without its CUDA backend never use a "
+               "GPU, whatever else is installed. People also choose them on purpose.",
     .cure = "Install the GPU build. The finding gives the command where one is sure to suit the "
-            "driver.",
+            "driver, the GPU and the other frameworks.",
     .messages =
         "Torch not compiled with CUDA enabled\n"
+        "DNN module was not built with CUDA backend; switching to CPU\n"
+        "The installed version of bitsandbytes was compiled without GPU support\n"
         "An NVIDIA GPU may be present on this machine, but a CUDA-enabled jaxlib is not installed",
 };
 

@@ -8,7 +8,8 @@
 const Explanation library_mixed_explanation = {
     .summary = "Files that ship together come from different releases.",
     .severity = "warning",
-    .meaning = "cuBLAS calls into cuBLASLt, and is tested only with its own. A toolkit on "
+    .meaning = "cuBLAS calls into cuBLASLt, and is tested only with its own, as TensorRT's plugins "
+               "and parsers are. A toolkit on "
                "LD_LIBRARY_PATH can supply the one, while a wheel supplies the other.",
     .cure = "Put the folder of the one that the framework came with first on the loader's path.",
     .messages = "CUBLAS_STATUS_INVALID_VALUE when calling cublasGemmEx\n"
