@@ -4,6 +4,12 @@
 #include "base/strings.h"
 #include "diagnose/diagnose.h"
 
+void exit_merge(Exit *whole, Exit part)
+{
+    if (part.known && (!whole->known || whole->status == 0))
+        *whole = part;
+}
+
 JobProcess *job_add_process(Job *job)
 {
     JobProcess *process = NEW(job->arena, JobProcess);

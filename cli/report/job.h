@@ -94,6 +94,9 @@ typedef struct Job {
     Map *library_index, *finding_index, *strings;
 } Job;
 
+// Of several commands, a failure is the one to tell.
+void exit_merge(Exit *whole, Exit part);
+
 JobProcess *job_add_process(Job *job);
 
 // These copy what is new to the job, and only point to what is not.

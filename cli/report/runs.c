@@ -32,9 +32,7 @@ static void take_process(Job *job, JobRun *run, JobProcess *process)
     list_add(job->arena, &run->processes, process);
     run->started = run->processes.count == 1 || process->started < run->started ? process->started
                                                                                 : run->started;
-    // Of several commands, a failure is the one to tell.
-    if (process->exit.known && (!run->exit.known || run->exit.status == 0))
-        run->exit = process->exit;
+    exit_merge(&run->exit, process->exit);
     run->command = run->command || !process->runner ? run->command : process->name;
     process->job_run = run;
 }

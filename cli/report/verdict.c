@@ -106,8 +106,7 @@ static void add_to_whole(Job *job, const JobRun *run)
         job->gpu = run->gpu;
         job->verdict = run->verdict;
     }
-    if (run->exit.known && (!job->exit.known || job->exit.status == 0))
-        job->exit = run->exit;
+    exit_merge(&job->exit, run->exit);
     EACH (char, range, run->idle_ranks)
         list_add(arena, &job->idle_ranks, range);
     EACH (char, range, run->missing_ranks)
