@@ -110,24 +110,53 @@ PackageRecord package_record_of(const Process *process, const Package *package)
                            by_uv ? "uv" : managers[package->manager]};
 }
 
+// PyTorch opens NVIDIA's wheels through ctypes before any file of its own. So those are put down
+// to the framework beside them that does this, if there is only one.
+static const Package *only_preloader(const Process *process, const char *site)
+{
+    Arena *arena = process->scratch;
+    const Package *only = NULL;
+    EACH (Package, wheel, wheels_in(arena, site, "*", system_uptime() + PATIENCE)) {
+        const Framework *framework = framework_of_package(wheel->name);
+        bool preloads = framework && framework->preloads_wheels;
+        if (framework && framework->offers.off_path)
+            EACH (Object, object, process->objects)
+                preloads |= framework_of_file(object->path) == framework;
+        if (preloads && only && framework != framework_of_package(only->name))
+            return NULL;
+        only = preloads && !only ? wheel : only;
+    }
+    return only;
+}
+
+static const Package *owner_by_name(Arena *arena, const char *path)
+{
+    List owners = owners_of(arena, path, NULL, BY_NAME, system_uptime() + PATIENCE);
+    const Package *winner = clash_among(arena, owners, path).winner;
+    return winner ? winner : list_first(owners);
+}
+
 PackageRecord package_behind_load(const Process *process, const Load *load)
 {
     Arena *arena = process->scratch;
     FileCache *files = process->files;
-    const char *path = cache_real_path(
-        files, load->requester ? object_behind(process, load->requester, NULL) : NULL);
-    if (!path || starts_with(path_name(path), "python"))
+    const Object *object = load->requester ? object_behind(process, load->requester, NULL) : NULL;
+    const char *path = cache_real_path(files, object);
+    bool by_relay = object && is_relay(object);
+    // TensorRT's wheel opens its own files that way.
+    path = by_relay && framework_of_file(load->library->path) ? load->library->path : path;
+    by_relay &= path != load->library->path;
+    const char *key = by_relay ? site_of(arena, load->library->path) : path;
+    if (!key || starts_with(path_name(path), "python"))
         return (PackageRecord){0};
     // A framework's files in one folder are of one package.
-    const char *key =
-        framework_of_file(path) && site_of(arena, path) ? path_folder(arena, path) : path;
+    key = !by_relay && framework_of_file(path) && site_of(arena, path) ? path_folder(arena, path)
+                                                                       : key;
     const PackageRecord *known = map_get(files->packages, key);
     if (!known) {
         Arena mark = *arena;
-        List owners = owners_of(arena, path, NULL, BY_NAME, system_uptime() + PATIENCE);
-        const Package *owner = owners.count > 1 ? clash_among(arena, owners, path).winner : NULL;
-        PackageRecord found = package_record_copy(
-            files->keep, package_record_of(process, owner ? owner : list_first(owners)));
+        const Package *owner = by_relay ? only_preloader(process, key) : owner_by_name(arena, path);
+        PackageRecord found = package_record_copy(files->keep, package_record_of(process, owner));
         arena_rewind(arena, mark);
         map_put(files->keep, &files->packages, copy(files->keep, key),
                 known = CLONE(files->keep, found));

@@ -196,3 +196,14 @@ load ../packages
         rm "var/rpm/$database"
     done
 }
+
+@test "a wheel that is opened through ctypes is put down to the one framework that does so" {
+    cudnn_wheel 9.1.0.70
+    torch_wheel rpath 9.1.0.70
+    c "$HERE/_ctypes.cpython-311.so" <<<"int train(void) { return !dlopen(\"$SITE/nvidia/cudnn/lib/libcudnn.so.9\", RTLD_NOW); }"
+    works "$PYTHON" import ./_ctypes.cpython-311.so train
+    equal "$(events load .package.name)" torch
+    plain_wheel jaxlib 0.7.2
+    works "$PYTHON" import ./_ctypes.cpython-311.so train
+    equal "$(events load .package.name)" null
+}
