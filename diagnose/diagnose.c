@@ -65,6 +65,17 @@ bool finding_has_flag(const Finding *finding, RuleFlag flag)
     return rule && rule->flags & flag;
 }
 
+bool finding_gives_way(const Finding *finding, List findings)
+{
+    const Rule *rule = rule_named(finding->code);
+    if (rule && rule->gives_way_to)
+        EACH (Finding, other, findings)
+            if (same(other->code, rule->gives_way_to) && other->severity == ERROR &&
+                finding_is_settled(other) && !other->ignored)
+                return true;
+    return false;
+}
+
 void findings_mark_causes(List findings)
 {
     unsigned char causes[COUNT(rules) + 1] = {0};
@@ -165,7 +176,7 @@ static void take(Round *round, const Rule *rule, const FindingSpec *spec)
                      .unrelated_to_cudnn = spec->unrelated_to_cudnn};
     finding_add_file(&draft, spec->file);
     const Finding *kept = finding_set_get(round->findings, arena, &draft);
-    if (kept && list_has(round->raised, kept))
+    if ((kept && list_has(round->raised, kept)) || finding_gives_way(&draft, round->findings->all))
         return;
     if (!says_nothing_new(kept, &draft)) {
         bool again = repeats(kept, &draft);

@@ -25,6 +25,8 @@ const Explanation *explanation_of(const Rule *rule);
 // False for an unknown code.
 bool finding_has_flag(const Finding *finding, RuleFlag flag);
 
+// Whether another of one process's `findings` has taken its place, so that it is not reported.
+bool finding_gives_way(const Finding *finding, List findings);
 // Sets each Finding's `is_cause`, for the order below.
 void findings_mark_causes(List findings);
 

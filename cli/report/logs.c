@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "diagnose/cuda/encodings.h"
+#include "diagnose/diagnose.h"
 #include "diagnose/record/call.h"
 #include "diagnose/record/event.h"
 #include "diagnose/record/finding_set.h"
@@ -51,8 +52,9 @@ static void end_process(Reader *reader)
     if (!process)
         return;
     EACH (Finding, finding, reader->findings.all)
-        if (finding->state == FINDING_STANDS ||
-            (finding->state == FINDING_CANDIDATE && !process->summarised))
+        if ((finding->state == FINDING_STANDS ||
+             (finding->state == FINDING_CANDIDATE && !process->summarised)) &&
+            !finding_gives_way(finding, reader->findings.all))
             job_add_finding(reader->job, &reader->passing, process, finding);
     if (reader->damaged && !process->summarised && !process->blind_spot)
         process->blind_spot = DAMAGED_LOG;

@@ -60,10 +60,12 @@ bool failure_stands(const Process *process, const Failure *failure)
     }
     if (!is_nvidia_trying(failure) || is_vital_part(failure) || is_builder_resource(failure))
         return true;
-    // It matters only if cuDNN then fails, and not if the lack of a driver explains that.
+    // It matters only if cuDNN then fails, and not if the lack of a driver or a mix of releases
+    // explains that.
     bool failed = process->ending == ABORTING ||
                   (has_cudnn_failed(process) && process_call(process, ROLE_INIT, false));
-    return failed && object_family(failure->needer) == CUDNN && !failure->moved_on;
+    return failed && object_family(failure->needer) == CUDNN && !failure->moved_on &&
+           !is_cudnn_mixed(process);
 }
 
 static bool could_use_gpu(const Process *process)

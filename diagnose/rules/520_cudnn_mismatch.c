@@ -111,4 +111,5 @@ const Rule cudnn_mismatch_rule = {
     .code = "cudnn-mismatch",
     .check = check,
     .fix = fix,
+    .gives_way_to = "cudnn-mixed",
 };

@@ -62,6 +62,7 @@ typedef struct Rule {
 
     // Runs once for a finding that is new or has changed. Adds its evidence, and returns its cure.
     Fix (*fix)(const Process *process, Finding *finding, const void *subject);
+    const char *gives_way_to; // a code whose error says all that this does, and more; or NULL
 } Rule;
 
 // What `cudnnwatch explain` and docs/findings.md say. The library holds none of it.

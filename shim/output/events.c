@@ -167,7 +167,7 @@ void event_summary(const char *name, const Summary *summary, List gpus, List fin
     log_append(line);
     List own = {0};
     EACH (Finding, finding, findings)
-        if (finding->state == FINDING_STANDS)
+        if (finding->state == FINDING_STANDS && !finding_gives_way(finding, findings))
             list_add(scratch, &own, finding);
     list_sort(scratch, own, finding_compare);
     print_verdict(name, summary, gpus, own);

@@ -200,3 +200,17 @@ load ../packages
     has "$(finding library-missing .message)" "cupy-cuda12x 13.6.0 can't load libnvrtc.so.12"
     equal "$(finding library-missing .fix.command)" "$PIP uninstall -y cupy-cuda12x && $PIP install cupy-cuda13x"
 }
+
+@test "only the builds that exist for this CPU are offered" {
+    cpu_torch 2.9.1
+    with_module 550.54.14
+    works "$PYTHON" import "$TORCH"
+    if [[ -z ${EMULATOR:-} && $(uname -m) == x86_64 ]]; then
+        has "$(finding cpu-build .fix.command)" "install torch==2.9.1"
+        return
+    fi
+    fix_is cpu-build null
+    with_module 580.65.06
+    works "$PYTHON" import "$TORCH"
+    fix_is cpu-build "$PIP install 'torch>=2.11'"
+}

@@ -175,12 +175,22 @@ two_cudnns() {
     rm system/libcudnn_cnn*
     LD_LIBRARY_PATH+=:$HERE/system
     fails "$PYTHON" import "$TORCH" train
-    equal "$(report '.findings[0] | "\(.severity):\(.code)"')" error:cudnn-mixed
+    problems error:cudnn-mixed error:call-failed
     has "$(finding cudnn-mixed '.evidence[].text')" "9.5.1 $HERE/system/libcudnn_graph.so.9.5.1"
     has "$(finding cudnn-mixed '.evidence[].text')" "9.1.0 $SITE/nvidia/cudnn/lib/libcudnn_cnn.so.9"
     apply_fix cudnn-mixed
     works "$PYTHON" import "$TORCH" train
     healthy
+}
+
+@test "parts of an older release are one finding, though the version in effect is too old as well" {
+    cudnn_wheel 9.5.1.17
+    torch_wheel rpath 9.5.1.17
+    cudnn "$HERE/system" 9.1.0
+    rm system/libcudnn_cnn*
+    LD_LIBRARY_PATH+=:$HERE/system fails "$PYTHON" import "$TORCH" train
+    problems error:cudnn-mixed error:call-failed
+    lacks "${err##*did no work}" cudnn-mismatch
 }
 
 @test "when LD_LIBRARY_PATH supplies all the parts that is a note, and the version rule applies to the parts" {
