@@ -17,7 +17,7 @@ trap 'rm -rf "$RESULTS"' EXIT
 # Each file has a mount namespace of its own, so that what one pretends the others don't see.
 run_file() {
     local result=$RESULTS/${1##*/}.tap hide=()
-    [[ $1 != */scenarios/* ]] || hide=("${1%/scenarios/*}/hide-cuda.sh")
+    if [[ $1 == */scenarios/* ]] || grep -qx 'load machine' "$1"; then hide=("${1%/*/*}/hide-cuda.sh"); fi
     "${hide[@]}" bats --tap ${FILTER:+--filter "$FILTER"} "$1" </dev/null >"$result" 2>&1 ||
         grep -q '^not ok ' "$result" || echo "not ok - bats itself failed" >>"$result"
     if [[ -n ${EMPTY_WATCHER:-} ]]; then

@@ -40,6 +40,39 @@ get_tensorflow_wheel() { wheels 'tensorflow[and-cuda]==2.18.0'; }
 get_tox() { wheels tox==4.23.2 uv==0.5.11; }
 get_boehm() { conda bdw-gc; }
 get_jax() { wheels 'jax[cuda12]==0.4.38'; }
+get_torch_today() { wheels torch==2.16.0 numpy; }
+get_onnxruntime_today() { wheels onnxruntime-gpu==1.32.0 onnx; }
+get_python310() { conda python=3.10 pip; }
+get_tensorrt8() { PYTHON=$("$0" python310)/bin/python wheels tensorrt==8.5.3.1; }
+get_tensorrt11() { wheels tensorrt-{lean-cu13-{libs,bindings}==11.4.0.106,rtx-cu13-{libs,bindings}==1.7.1.116}; }
+get_paddle() { PYTHON=$("$0" python310)/bin/python wheels paddlepaddle-gpu==2.6.2 'numpy<2' setuptools; }
+get_opencv_wheel() { wheels opencv-python-headless==4.14.0.94; }
+get_driver12() { conda --no-deps cuda-compat-impl=575.57.08; }
+get_driver13() { conda --no-deps cuda-compat-impl=595.45.04; }
+get_toolkit13() {
+    conda cuda-version=13.0 cuda-{nvcc-impl,cudart-static} lib{cublas,npp,cudnn}-dev cmake
+}
+
+# No index has an OpenCV with CUDA. This takes about ten minutes, and needs g++.
+get_opencv_cuda() {
+    local toolkit source=$prefix/source
+    toolkit=$("$0" toolkit13)
+    wheels 'scikit-build<0.19' 'setuptools<70' numpy
+    "$prefix/bin/pip" download -q --no-deps --no-build-isolation --no-binary :all: -d "$source" \
+        opencv-contrib-python-headless==4.14.0.94
+    export CPATH=$toolkit/targets/x86_64-linux/include/cccl PATH=$PATH:$toolkit/bin:$toolkit/nvvm/bin
+    tar -C "$source" --strip-components=1 -xf "$source"/*.tar.gz
+    cmake -S "$source/opencv" -B "$source/build" -DCMAKE_INSTALL_PREFIX="$prefix" \
+        -DOPENCV_EXTRA_MODULES_PATH="$source/opencv_contrib/modules" -DBUILD_LIST=core,imgproc,dnn,cudev \
+        -DCMAKE_{C,CXX}_FLAGS_RELEASE=-O0 -D{WITH_CUDA,WITH_CUDNN,OPENCV_DNN_CUDA}=ON \
+        -DCUDA_ARCH_BIN=7.5 -DCUDA_ARCH_PTX= -DCPU_DISPATCH= -DCMAKE_INSTALL_LIBDIR=lib \
+        -DCUDA_TOOLKIT_ROOT_DIR="$toolkit/targets/x86_64-linux" -DCUDA_NVCC_EXECUTABLE="$toolkit/bin/nvcc" \
+        -DCMAKE_PREFIX_PATH="$toolkit" -DCMAKE_INSTALL_RPATH_USE_LINK_PATH=OFF \
+        -DWITH_{CUFFT,IPP,ADE,ITT,OPENCL,LAPACK,EIGEN,JPEG,PNG,TIFF,WEBP,OPENJPEG,JASPER,OPENEXR,AVIF}=OFF \
+        -DBUILD_{TESTS,PERF_TESTS,opencv_apps,JAVA}=OFF
+    make -s -C "$source/build" -j "${JOBS:-$(nproc)}" install
+    rm -rf "$source"
+}
 
 if [[ ${1:-} == --list ]]; then
     compgen -A function get_ | cut -c5-
