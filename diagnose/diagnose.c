@@ -182,6 +182,7 @@ static void take(Round *round, const Rule *rule, const FindingSpec *spec)
         bool again = repeats(kept, &draft);
         draft.package =
             spec->package ? package_record_of(process, spec->package) : only_package(process);
+        cache_grant_time(process->files);
         if (!draft.ignored)
             draft.fix = fix_render(
                 arena, fix_with_effect(process, &draft, rule->fix(process, &draft, spec->subject)));

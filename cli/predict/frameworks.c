@@ -68,7 +68,7 @@ Prospect predict_framework(Process *process, const CudaUser *user)
     const Object *core = find_core(arena, user);
     const Object *first = NULL;
     bool is_cpu_build = core && cpu_build_of(arena, process->scratch, core, (Version){0});
-    List others = framework->imports ? users_around(process) : (List){0};
+    List others = framework->imports ? frameworks_around(process) : (List){0};
     EACH (CudaUser, other, others)
         if (other->framework == framework_of_package(framework->imports)) {
             predict_framework(process, other);
@@ -81,9 +81,13 @@ Prospect predict_framework(Process *process, const CudaUser *user)
             const Object *object = open_as(process, user, process->loader.program, file);
             first = first ? first : object;
         }
+    bool is_imported = !process->failures.count;
     if (first && !is_cpu_build)
         EACH (Failure, need, needs_of(process, cache_user(process->files, first), first))
             open_as(process, user, need->needer, copy(arena, need->name));
+    // It opens those only for work on a GPU, so without one they are not missed.
+    if (is_imported)
+        process_note_progress(process);
     if (core && is_cpu_build)
         process_add_object(process, core);
     return process->loads.count || process->failures.count ? USES_CUDA

@@ -12,7 +12,7 @@
 static const Framework frameworks[] = {
     {.name = "tensorflow",
      .folders = "tensorflow tensorflow_core",
-     .files = "libtensorflow* _pywrap_tensorflow*",
+     .files = "libtensorflow.so* libtensorflow_framework* libtensorflow_cc* _pywrap_tensorflow*",
      .packages = "tensorflow tensorflow-gpu tensorflow-cpu* tensorflow-aarch64 tensorflow-base "
                  "tf-nightly* libtensorflow*",
      .entries = "tensorflow*/libtensorflow_framework.so* tensorflow*/python/_pywrap_tensorflow*.so "
@@ -22,8 +22,9 @@ static const Framework frameworks[] = {
      .pieces = "tensorflow-base libtensorflow_*",
      .build = {"libtensorflow_framework.so*", .cpu_wheels = "tensorflow-cpu* tensorflow-aarch64",
                .statement = {"python/platform/build_info.py", "is_cuda_build"}},
-     .offers = {OFFERS({"tensorflow[and-cuda]", 12, "2.16", "2.18", 8},
-                       {"tensorflow[and-cuda]", 12, "2.18", "2.23", 9}),
+     .offers = {OFFERS({"tensorflow[and-cuda]", 12, "2.16", "2.18", {9, 12}, "8.9"},
+                       {"tensorflow[and-cuda]", 12, "2.18", "2.20", {9, 12}, "9.3"},
+                       {"tensorflow[and-cuda]", 12, "2.20", "2.23", {9}, "9"}),
                 .conda = "tensorflow", .keeps_release = true,
                 .for_arm = "its makers build it with CUDA only for x86-64, and NVIDIA's "
                              "containers have it for ARM"},
@@ -57,8 +58,8 @@ static const Framework frameworks[] = {
      .opens = "cudart cublas cufft cusolver cusparse cudnn",
      .twins = {"-pjrt", "-plugin"},
      .build = {"xla_extension.so _jax.so", "../jax_plugins/xla_cuda* cuda/_solver.so"},
-     .offers = {OFFERS({"jax[cuda12]", 12, "0.4.30", "", 9, .on_arm = true},
-                       {"jax[cuda13]", 13, "0.7.2", "", 9, .on_arm = true}),
+     .offers = {OFFERS({"jax[cuda12]", 12, "0.4.30", "", {9}, "9", .on_arm = true},
+                       {"jax[cuda13]", 13, "0.7.2", "", {11}, "9", .on_arm = true}),
                 .conda = "jaxlib", .is_plugin = true},
      .refused = "9.10.0", // Source: jax_plugins/cuda/__init__.py.
      .opens_cudnn = true,
@@ -75,9 +76,10 @@ static const Framework frameworks[] = {
                 "torch/lib/libtorch_python.so torch/lib/libtorch_cpu.so",
      .pieces = "libtorch",
      .build = {"libtorch_cpu.so", "libtorch_cuda*.so"},
-     .offers = {OFFERS({"torch", 12, "2.1", "2.8", 9, {50, 90}},
-                       {"torch", 12, "2.8", "2.11", 9, {70, 0}},
-                       {"torch", 13, "2.11", "", 9, .on_arm = true}),
+     .offers = {OFFERS({"torch", 12, "2.1", "2.4", {8, 12}, "8.9", {50, 90}},
+                       {"torch", 12, "2.4", "2.8", {8, 13}, "9.1", {50, 90}},
+                       {"torch", 12, "2.8", "2.11", {9, 14}, "9.10", {70, 0}},
+                       {"torch", 13, "2.11", "", {10}, "9.19", .on_arm = true}),
                 .conda = "pytorch", .keeps_release = true,
                 .elsewhere = "PyTorch's own index has builds for other CUDAs, and its \"Get "
                              "Started\" page gives the line for pip"},
@@ -97,9 +99,9 @@ static const Framework frameworks[] = {
      .opens = "cudnn",
      .build = {"onnxruntime_pybind11_state*", "libonnxruntime_providers_cuda.so",
                "onnxruntime onnxruntime-openvino"},
-     .offers = {OFFERS({"onnxruntime-gpu", 11, "1.15", "1.19"},
-                       {"onnxruntime-gpu[cuda,cudnn]", 12, "1.19", "1.27", 9},
-                       {"onnxruntime-gpu[cuda,cudnn]", 13, "1.27", "", 9, .on_arm = true}),
+     .offers = {OFFERS({"onnxruntime-gpu", 11, "1.15", "1.19", {8, 12}},
+                       {"onnxruntime-gpu[cuda,cudnn]", 12, "1.21", "1.27", {10, 14}, "9"},
+                       {"onnxruntime-gpu[cuda,cudnn]", 13, "1.27", "", {11}, "9", .on_arm = true}),
                 .conda = "onnxruntime", .off_path = "cudart cublas cudnn cufft curand nvrtc",
                 .swaps_freely = true},
      .carries_on = true},
@@ -113,7 +115,8 @@ static const Framework frameworks[] = {
      .imports = "torch",
      .pieces = "libctranslate2",
      .build = {"libctranslate2*", .has_code_in_core = true},
-     .offers = {OFFERS({"ctranslate2", 11, "3.24", "4"}, {"ctranslate2", 12, "4.6.3", ""}),
+     .offers = {OFFERS({"ctranslate2", 11, "3.24", "4", {8, 12}},
+                       {"ctranslate2", 12, "4.6.3", "", {9}}),
                 .conda = "ctranslate2", .off_path = "cublas", .swaps_freely = true,
                 .for_arm = "its wheels have CUDA only on x86-64; elsewhere, compile it with "
                              "-DWITH_CUDA=ON"},
@@ -143,9 +146,9 @@ static const Framework frameworks[] = {
      .entries = "cupy_backends/cuda/libs/nvrtc*.so cupy_backends/cuda/libs/cublas*.so",
      .opens = "nvrtc",
      .pieces = "cupy-core",
-     .offers = {OFFERS({"cupy-cuda11x", 11, .on_arm = true},
+     .offers = {OFFERS({"cupy-cuda11x", 11, .python.last = 13, .on_arm = true},
                        {"cupy-cuda12x", 12, .on_arm = true},
-                       {"cupy-cuda13x", 13, .on_arm = true}),
+                       {"cupy-cuda13x", 13, .python.first = 9, .on_arm = true}),
                 .swaps_freely = true},
      .loads_through_ctypes = true},
 
@@ -179,7 +182,8 @@ static const Framework frameworks[] = {
     {.name = "vllm",
      .folders = "vllm",
      .packages = "vllm",
-     .offers = {OFFERS({"vllm", 12, "0.9", "0.20", 9}, {"vllm", 13, "0.20", "", 9}),
+     .offers = {OFFERS({"vllm", 12, "0.9", "0.20", {9, 13}, "9.5"},
+                       {"vllm", 13, "0.20", "", {10}, "9.19"}),
                 .elsewhere = "vLLM's own releases also have a wheel for CUDA 12, marked +cu129",
                 .swaps_freely = true}},
 
@@ -189,9 +193,9 @@ static const Framework frameworks[] = {
      .packages = "bitsandbytes",
      .build = {"libbitsandbytes_cpu.so", .for_cuda = "libbitsandbytes_cuda"},
      // From 0.50 it takes the nearest file of the right major.
-     .offers = {OFFERS({"bitsandbytes", 11, "0.50", .on_arm = true},
-                       {"bitsandbytes", 12, "0.50", .on_arm = true},
-                       {"bitsandbytes", 13, "0.50", .on_arm = true}),
+     .offers = {OFFERS({"bitsandbytes", 11, "0.50", "", {10}, .on_arm = true},
+                       {"bitsandbytes", 12, "0.50", "", {10}, .on_arm = true},
+                       {"bitsandbytes", 13, "0.50", "", {10}, .on_arm = true}),
                 .conda = "bitsandbytes"},
      .carries_on = true},
 

@@ -29,9 +29,12 @@ typedef struct Offer {
     const char *wheel; // with its extras
     int cuda;
     char first[8], end[8]; // `end` is the first that is not; empty for no limit
-    int cudnn;             // the major that it brings along; 0 if it brings none
-    Capabilities gpus;     // where they are fewer than that CUDA's
-    bool on_arm;           // as well as on x86-64
+    struct {
+        int first, last; // the minors of Python 3 that have one of them; 0 for no limit
+    } python;
+    char cudnn[6];     // that it brings along: the oldest that it pins, or a major if it pins none
+    Capabilities gpus; // where they are fewer than that CUDA's
+    bool on_arm;       // as well as on x86-64
 } Offer;
 
 // An extension whose releases follow its framework's: 0.20 goes with 2.5.

@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/strings.h"
+#include "base/system.h"
 #include "diagnose/process/attribution.h"
 
 static bool lies_in(Arena *arena, const char *path, const char *root)
@@ -24,8 +25,7 @@ static List own_files(const Process *process)
             list_add_string(arena, &files, use->user_path);
     EACH (Failure, failure, process->failures)
         list_add_string(arena, &files,
-                        cache_real_path(process->files,
-                                        object_behind(process, failure->needer, failure->opener)));
+                        cache_real_path(process->files, object_left_without(process, failure)));
     EACH (StaleExtension, stale, process->stale_extensions)
         list_add_string(arena, &files, cache_real_path(process->files, stale->extension));
     return files;
@@ -37,7 +37,12 @@ static bool is_foreign(const Process *process, const char *root)
     Arena *arena = process->scratch;
     const char *venv = path_folder(arena, path_folder(arena, path_folder(arena, root)));
     bool is_site = site_of(arena, path_join(arena, root, "any"));
+    const char *own_venv =
+        process->launcher ? folder_above_with(arena, process->launcher, "pyvenv.cfg") : NULL;
     bool has_environment = false;
+    // What a venv borrows, as with --system-site-packages, others use too.
+    if (own_venv)
+        return !lies_in(arena, root, path_real(arena, own_venv)) && !lies_in(arena, root, own_venv);
     EACH (char, file, own_files(process)) {
         if (lies_in(arena, file, root) || (is_site && lies_in(arena, file, venv)))
             return false;
@@ -107,12 +112,17 @@ static Fate fate_of(const Process *process, const Finding *finding, const Variab
 Fix fix_with_effect(const Process *process, const Finding *finding, Fix fix)
 {
     Arena *arena = process->scratch;
+    if (fix.packages.count && system_uptime() >= process->files->deadline)
+        return fix_saying(arena,
+                          "%s; there was no time to read all the packages, and `cudnnwatch doctor` "
+                          "has more for working out the command",
+                          fix.text);
     EACH (PackageChange, change, fix.packages)
         if (!same(change->root, "/") && is_foreign(process, change->root))
             return fix_saying(arena,
-                              "%s is not this job's environment: keep it off the loader's path, or "
-                              "else, there, %s",
-                              change->root, fix.text);
+                              "%s; that is in %s, which is not this job's own environment, so mend "
+                              "it there or stop using it",
+                              fix.text, change->root);
     const VariableChange *change = list_first(fix.variables);
     Fate fate = change ? fate_of(process, finding, change) : KEPT;
     if (fate == KEPT)

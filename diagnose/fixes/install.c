@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "base/strings.h"
 
-static const char *python_of_site(const Process *process, const char *prefix)
+static const char *interpreter_in(const Process *process, const char *prefix)
 {
     const char *python = path_join(process->scratch, prefix, "bin/python");
     if (file_exists(python))
@@ -22,7 +22,7 @@ static Installer wheel_installer(const Process *process, const char *site)
     EACH (Package, wheel, wheels_in(arena, site, "*", process->files->deadline))
         if (framework_of_package(wheel->name) || starts_with(wheel->name, CUDNN->wheel))
             uv |= wheel_is_from(arena, wheel, "uv");
-    return (Installer){uv ? TOOL_UV : TOOL_PIP, python_of_site(process, prefix)};
+    return (Installer){uv ? TOOL_UV : TOOL_PIP, interpreter_in(process, prefix)};
 }
 
 static Installer installer_of(const Process *process, const Package *home)

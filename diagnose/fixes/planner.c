@@ -21,13 +21,30 @@ static Version cuda_wanted(const Process *process, const CudaUser *user, List fa
     Version named = {0};
     EACH (Failure, failure, failures) {
         Version cuda = cuda_of_soname(process->scratch, failure->name);
-        named = cuda.parts > named.parts ? cuda : named;
+        // Of names that are tried in turn, that of its own CUDA counts.
+        bool is_own = cuda.parts && cuda.major == own.major;
+        named = cuda.parts > named.parts || (is_own && named.major != own.major) ? cuda : named;
     }
     return named.parts && (named.major != own.major || named.parts > 1) ? named : own;
 }
 
+static List without_alternatives(Arena *arena, List failures, Version cuda)
+{
+    List needed = {0};
+    EACH (Failure, failure, failures) {
+        bool is_alternative = false;
+        EACH (Failure, other, failures)
+            is_alternative |= same_stem(other->name, failure->name) &&
+                              cuda_of_soname(arena, other->name).major == cuda.major &&
+                              cuda_of_soname(arena, failure->name).major != cuda.major;
+        if (!is_alternative)
+            list_add(arena, &needed, failure);
+    }
+    return needed;
+}
+
 // A wheel can be installed according to its records and have lost its files.
-static Fix restore_lost_files(const Process *process, Finding *finding, List failures)
+static Fix restore_lost_files(const Process *process, Finding *finding, List failures, Version cuda)
 {
     Arena *arena = process->scratch;
     List names = {0};
@@ -38,7 +55,8 @@ static Fix restore_lost_files(const Process *process, Finding *finding, List fai
               wheels_in(arena, site, "nvidia-* tensorrt*", process->files->deadline))
             EACH (Failure, failure, failures) {
                 const char *listed = wheel_listed_path(arena, wheel, path_name(failure->name));
-                if (!listed || file_exists(path_join(arena, site, listed)) ||
+                if (!listed || version_compare(cuda_of_wheel(wheel->name), cuda, 1) != 0 ||
+                    file_exists(path_join(arena, site, listed)) ||
                     list_has_string(names, wheel->name) || (home && !same(home->root, site)))
                     continue;
                 finding_add_evidence(finding, "gone", "%s, though %s lists it",
@@ -101,7 +119,7 @@ static Fix suit_surroundings(const Process *process, const CudaUser *user, List 
     int other = neighbour         ? neighbour->cuda.major
                 : follows_toolkit ? cuda_in_their_place(process, failures, wanted)
                                   : 0;
-    if (!other || other == wanted)
+    if (!other || other == wanted || other == cuda_of_wheel(user->package->name).major)
         return (Fix){0};
     const char *why =
         format(arena, "%s is for CUDA %d, and %s %s %d", user->label, wanted,
@@ -124,8 +142,10 @@ Fix fix_missing_libraries(const Process *process, Finding *finding, const CudaUs
                                         "%s is for CUDA %s, which %s, so its libraries are no cure",
                                         user->label, cuda_abi(cuda).text, obstacle));
     if (!fix.text)
-        fix = restore_lost_files(process, finding, failures);
-    return fix.text ? fix : fix_supply(process, user, failures, cuda);
+        fix = restore_lost_files(process, finding, failures, cuda);
+    return fix.text ? fix
+                    : fix_supply(process, user,
+                                 without_alternatives(process->scratch, failures, cuda), cuda);
 }
 
 // What `user` asks of that wheel, or else what any framework beside it does.

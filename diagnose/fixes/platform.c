@@ -64,6 +64,8 @@ Version cuda_of_user(const Process *process, const CudaUser *user)
 static bool is_installed_with_cuda(const Process *process, const CudaUser *user)
 {
     const Package *package = user->package;
+    if (is_one_of(package->name, user->framework->build.cpu_wheels))
+        return false;
     if (package->manager != MANAGER_WHEEL || cuda_of_wheel(package->version).parts)
         return true;
     EACH (Package, wheel,
@@ -76,7 +78,7 @@ static bool is_installed_with_cuda(const Process *process, const CudaUser *user)
 List gpu_neighbours(const Process *process, const Framework *framework, const Package *package)
 {
     List neighbours = {0};
-    EACH (CudaUser, other, users_around(process)) {
+    EACH (CudaUser, other, frameworks_around(process)) {
         bool itself = (framework && other->framework == framework) ||
                       (package && same(package->name, other->package->name));
         if (!itself && other->cuda.parts && !obstacle_to_cuda(process, other->cuda) &&

@@ -115,11 +115,14 @@ static List choose_specs(const Supply *supply, const Package *home, bool apart)
     List dependencies = home->record ? wheel_dependencies(arena, home, NVIDIA_WHEELS) : (List){0};
     List extras = {0};
     List specs = {0};
+    bool has_neighbours = gpu_neighbours(supply->process, supply->user->framework, home).count;
+    bool pins_exactly = supply->user->pin.parts;
     EACH (Failure, failure, supply->failures) {
         const Dependency *own = dependency_for(supply, dependencies, failure);
         Wheel wheel = wheel_for(supply, failure);
         int major = major_wanted(supply, failure);
-        bool by_extra = own && own->extra && !apart;
+        // Its pins would push aside those of a neighbour.
+        bool by_extra = own && own->extra && !apart && !(has_neighbours && pins_exactly);
         // An extra takes the newest cuDNN, which may have dropped this GPU.
         bool has_limit =
             cudnn_first_without(version_of_parts(major, 0, 0), gpu_capability(supply->process))

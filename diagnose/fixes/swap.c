@@ -22,8 +22,12 @@ static bool suits(const Process *process, const Swap *swap, const Offer *offer)
     // The builds for CUDA 11 are old, and only a choice where that is what is installed.
     bool is_wanted =
         swap->cuda ? offer->cuda == swap->cuda : offer->cuda >= 12 && can_run(process, offer->cuda);
-    return is_wanted && !obstacle_to_cuda(process, major_of(offer->cuda)) && !machine->jetson &&
-           (offer->on_arm || !machine->arm) &&
+    Version python = python_of_site(process->scratch, swap->package->root);
+    bool has_python =
+        !python.parts || (python.minor >= offer->python.first &&
+                          (!offer->python.last || python.minor <= offer->python.last));
+    return is_wanted && has_python && !obstacle_to_cuda(process, major_of(offer->cuda)) &&
+           !machine->jetson && (offer->on_arm || !machine->arm) &&
            capabilities_include(offer->gpus, gpu_capability(process));
 }
 

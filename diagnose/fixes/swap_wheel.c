@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/strings.h"
+#include "base/system.h"
 #include "diagnose/cuda/wheels.h"
 #include "diagnose/fixes/loader_path.h"
 #include "diagnose/fixes/platform.h"
@@ -93,55 +94,77 @@ static bool would_refuse(const WheelSwap *swap, const Package *wheel)
     return refuses;
 }
 
-// Returns whether any has to go to another release.
+// A companion that stays in its range would be left as it is, which may be a build for the CPU.
+static void add_companions(WheelSwap *swap)
+{
+    Arena *arena = swap->arena;
+    for (const Companion *row = swap->framework->companions; row && *row->wheel; row++)
+        EACH (Package, wheel, wheels(swap, row->wheel)) {
+            const char *spec =
+                companion_spec(arena, swap->framework, wheel->name, swap->first, swap->end);
+            list_add_string(arena, &swap->specs, spec);
+            if (spec &&
+                constraints_allow(arena, spec + strlen(wheel->name), version_parse(wheel->version)))
+                list_add_string(arena, &swap->removed, wheel->name);
+        }
+}
+
+// pip heeds an installed package's pin only if it is named. Returns whether any has to change.
 static bool add_dependents(WheelSwap *swap)
 {
     Arena *arena = swap->arena;
     bool any = false;
-    EACH (Package, wheel, wheels(swap, "*")) {
-        const char *spec =
-            companion_spec(arena, swap->framework, wheel->name, swap->first, swap->end);
-        if (spec) {
-            list_add_string(arena, &swap->removed, wheel->name);
-            list_add(arena, &swap->specs, spec);
-        } else if (framework_of_package(wheel->name) != swap->framework &&
-                   would_refuse(swap, wheel)) {
+    if (swap->same_release ||
+        !same(swap->installed->name, copy_until(arena, swap->offer->wheel, "[")))
+        return false;
+    EACH (Package, wheel, wheels(swap, "*"))
+        if (system_uptime() < swap->process->files->deadline &&
+            !companion_spec(arena, swap->framework, wheel->name, swap->first, swap->end) &&
+            framework_of_package(wheel->name) != swap->framework && would_refuse(swap, wheel)) {
             list_add(arena, &swap->specs, wheel->name);
             any = true;
         }
-    }
     return any;
 }
 
-// The wheels for another CUDA that share a folder with the new ones go first, and take the shared
-// files with them. So their twins go too, and come back whole.
+// Its wheels for the old CUDA share folders with the new ones, and would leave files there. They go
+// first and take the shared files with them, so their twins go too, and come back whole.
 static void clear_shared_folders(WheelSwap *swap)
 {
-    for (size_t i = 0; family_at(i) && swap->offer->cudnn; i++) {
+    Arena *arena = swap->arena;
+    for (size_t i = 0; family_at(i); i++) {
         const Family *family = family_at(i);
-        List twins = family->traits & KEEPS_WHEEL_SUFFIX
-                         ? wheels(swap, format(swap->arena, "%s-cu1*", family->wheel))
-                         : (List){0};
-        bool foreign = false;
+        if (!(family->traits & KEEPS_WHEEL_SUFFIX))
+            continue;
+        List twins = wheels(swap, format(arena, "%s-cu1*", family->wheel));
+        bool goes = false;
         EACH (Package, wheel, twins)
-            foreign |= cuda_of_wheel(wheel->name).major != swap->offer->cuda;
+            goes |=
+                cuda_of_wheel(wheel->name).major != swap->offer->cuda &&
+                (family == CUDNN || wheel_dependencies(arena, swap->installed, wheel->name).count);
         EACH (Package, wheel, twins)
-            if (foreign)
-                list_add_string(swap->arena, &swap->removed, wheel->name);
+            if (goes)
+                list_add_string(arena, &swap->removed, wheel->name);
     }
 }
 
-// One that depends on the framework goes with it, as vLLM's own PyTorch does.
-static bool would_break_neighbour(const WheelSwap *swap)
+// The other frameworks that share NVIDIA's wheels with it. One that it depends on goes with it, as
+// vLLM's own PyTorch does.
+static List sharers(const WheelSwap *swap)
 {
-    EACH (CudaUser, other, gpu_neighbours(swap->process, swap->framework, swap->installed)) {
-        bool follows = wheel_dependencies(swap->arena, swap->installed, other->package->name).count;
-        bool needs_other_cudnn = other->cudnn.parts && other->cudnn.major != swap->offer->cudnn;
-        if (swap->offer->cudnn && !follows &&
-            (needs_other_cudnn || other->cuda.major != swap->offer->cuda))
-            return true;
-    }
-    return false;
+    List others = {0};
+    EACH (CudaUser, other, gpu_neighbours(swap->process, swap->framework, swap->installed))
+        if (!wheel_dependencies(swap->arena, swap->installed, other->package->name).count)
+            list_add(swap->arena, &others, other);
+    return others;
+}
+
+// Two frameworks that each pin NVIDIA's wheels can't both have their way.
+static bool would_break(const Offer *offer, const CudaUser *other)
+{
+    Version cudnn = version_parse(offer->cudnn);
+    return other->cuda.major != offer->cuda || !user_accepts(other, cudnn) ||
+           (cudnn.parts > 1 && other->pin.parts && !user_refuses(other));
 }
 
 static void put_wheels_on_path(const WheelSwap *swap, Fix *fix)
@@ -153,7 +176,7 @@ static void put_wheels_on_path(const WheelSwap *swap, Fix *fix)
             format(arena, "%s.so", copy_until(arena, family_named(word)->stems, " *"));
         const char *inside = wheel_holding(arena, name, swap->offer->cuda).folder;
         const char *folder = path_join(arena, swap->installed->root, inside);
-        if (swap->offer->cudnn || file_exists(folder))
+        if (*swap->offer->cudnn || file_exists(folder))
             list_add_string(arena, &folders, folder);
     }
     if (folders.count)
@@ -166,13 +189,18 @@ Fix swap_wheel(const Process *process, const Framework *framework, const Package
     Arena *arena = process->scratch;
     WheelSwap swap = {process, arena, framework, installed, offer};
     add_framework(&swap);
-    if ((add_dependents(&swap) && is_optional) || would_break_neighbour(&swap))
+    add_companions(&swap);
+    if (add_dependents(&swap) && is_optional)
         return (Fix){0};
-    clear_shared_folders(&swap);
+    List others = *offer->cudnn ? sharers(&swap) : (List){0};
+    EACH (CudaUser, other, others)
+        if (would_break(offer, other))
+            return (Fix){0};
+    if (*offer->cudnn && !others.count)
+        clear_shared_folders(&swap);
     // An extra takes the newest cuDNN, which may have dropped this GPU.
-    Version too_new =
-        cudnn_first_without(version_of_parts(offer->cudnn, 0, 0), gpu_capability(process));
-    if (too_new.parts && contains(offer->wheel, "["))
+    Version too_new = cudnn_first_without(version_parse(offer->cudnn), gpu_capability(process));
+    if (too_new.parts && !contains(offer->cudnn, "."))
         list_add(arena, &swap.specs,
                  format(arena, "nvidia-cudnn-cu%d<%s", offer->cuda, too_new.text));
     bool goes_back =

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "base/system.h"
+#include "diagnose/cuda/wheels.h"
 #include "diagnose/process/cudnn_state.h"
 #include "diagnose/process/load_severity.h"
 #include "diagnose/process/surroundings.h"
@@ -32,11 +33,30 @@ const Object *object_behind(const Process *process, const Object *asker, const O
             }
         user = next ? next : user;
     }
+    return user;
+}
+
+// It asks by the name for its own CUDA, perhaps among others.
+static bool has_asked_for(const Process *process, const Object *object, const Failure *failure)
+{
+    const Framework *framework = framework_of_file(object->path);
+    if (!framework || !framework->loads_through_ctypes || !failure->family)
+        return false;
+    const char *own =
+        soname_in_cuda(process->scratch, failure->family, cache_user(process->files, object)->cuda);
+    EACH (Failure, other, process->failures)
+        if (other->opener == failure->opener && same(path_name(other->name), own))
+            return true;
+    return false;
+}
+
+const Object *object_left_without(const Process *process, const Failure *failure)
+{
+    const Object *user = object_behind(process, failure->needer, failure->opener);
     if (is_relay(user))
-        EACH (Object, object, process->objects) {
-            const Framework *framework = framework_of_file(object->path);
-            user = framework && framework->loads_through_ctypes ? object : user;
-        }
+        EACH (Object, object, process->objects)
+            if (has_asked_for(process, object, failure))
+                return object;
     return user;
 }
 
@@ -63,13 +83,20 @@ static const CudaUser *guess_python_user(const Process *process, const char *nam
 const CudaUser *user_behind(const Process *process, const Failure *failure)
 {
     static const CudaUser unknown_python = {UNKNOWN_PYTHON};
-    const Object *object = object_behind(process, failure->needer, failure->opener);
+    const Object *object = object_left_without(process, failure);
     bool is_grave = load_severity(process, failure, process->ending) != NOTE;
     if (!is_relay(object))
         return (is_grave ? cache_user_at_fault : cache_user)(process->files, object);
     const char *asked = failure->request ? failure->request : failure->name;
     return is_grave && has_given_up(process) ? guess_python_user(process, path_name(asked))
                                              : &unknown_python;
+}
+
+const CudaUser *user_in(const Process *process, const Use *use)
+{
+    bool has_failed =
+        process->ending >= ENDED_BADLY || process->predicted || has_cudnn_failed(process);
+    return (has_failed ? cache_user_at_fault : cache_user)(process->files, use->user);
 }
 
 const CudaUser *user_of_load(const Process *process, const Load *load)
@@ -119,7 +146,7 @@ static const Package *only_preloader(const Process *process, const char *site)
     EACH (Package, wheel, wheels_in(arena, site, "*", system_uptime() + PATIENCE)) {
         const Framework *framework = framework_of_package(wheel->name);
         bool preloads = framework && framework->preloads_wheels;
-        if (framework && framework->offers.off_path)
+        if (framework && (framework->offers.off_path || framework->loads_through_ctypes))
             EACH (Object, object, process->objects)
                 preloads |= framework_of_file(object->path) == framework;
         if (preloads && only && framework != framework_of_package(only->name))

@@ -4,11 +4,14 @@
 #include "diagnose/process/process.h"
 #include "diagnose/record/package_record.h"
 
-// What NVIDIA's libraries and ctypes ask for, whoever brought them in needs. `opener` called the
+// What NVIDIA's libraries ask for, whoever brought them in needs. `opener` called the
 // dlopen that led to `asker`, and may be NULL.
 const Object *object_behind(const Process *process, const Object *asker, const Object *opener);
-// Who is left without the library.
+// Who is left without the library: its file, and all that is known of it.
+const Object *object_left_without(const Process *process, const Failure *failure);
 const CudaUser *user_behind(const Process *process, const Failure *failure);
+// Who holds the library. Once something has failed, no effort is spared to tell.
+const CudaUser *user_in(const Process *process, const Use *use);
 // Who a library was loaded for; NULL if that is unknown. Only for a finding, as it may search.
 const CudaUser *user_of_load(const Process *process, const Load *load);
 

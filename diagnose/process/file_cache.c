@@ -40,7 +40,7 @@ static const CudaUser *find_user(FileCache *cache, const Object *object, Effort 
 
 const CudaUser *cache_user(FileCache *cache, const Object *object)
 {
-    return find_user(cache, object, AMONG_WHEELS);
+    return find_user(cache, object, BY_NAME);
 }
 
 const CudaUser *cache_user_at_fault(FileCache *cache, const Object *object)
@@ -54,6 +54,12 @@ void cache_start_clock(FileCache *cache, double seconds)
     cache->started = system_uptime();
     cache->deadline = cache->started + (left > LEAST_SECONDS ? left : LEAST_SECONDS);
     cache->copies_are_fresh = false;
+}
+
+void cache_grant_time(FileCache *cache)
+{
+    double least = system_uptime() + LEAST_SECONDS;
+    cache->deadline = cache->deadline > least ? cache->deadline : least;
 }
 
 void cache_stop_clock(FileCache *cache)

@@ -28,6 +28,8 @@ const char *cache_real_path(FileCache *cache, const Object *object);
 // Searching holds up the job. Between these two it may take what is left of `seconds` in all, and
 // once those are spent, only enough to go over what has been found.
 void cache_start_clock(FileCache *cache, double seconds);
+// A search for copies may have used it all, and a fix still has to read the packages.
+void cache_grant_time(FileCache *cache);
 void cache_stop_clock(FileCache *cache);
 
 // A file that could be loaded in place of another.

@@ -53,8 +53,7 @@ List later_failures(const Process *process, const CudaUser *user, List failures)
 {
     const Failure *first = list_first(failures);
     List later = {0};
-    EACH (Failure, need,
-          needs_of(process, user, object_behind(process, first->needer, first->opener))) {
+    EACH (Failure, need, needs_of(process, user, object_left_without(process, first))) {
         bool known = process_find_load(process, need->needer, need->name);
         EACH (Failure, failure, failures)
             known |= same_stem(failure->name, need->name);

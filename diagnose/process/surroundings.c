@@ -41,7 +41,13 @@ List sites_around(const Process *process)
 List users_around(const Process *process)
 {
     Whereabouts job = whereabouts_of(process);
-    return installed_users(process->scratch, &job, process->files->deadline);
+    return installed_users(process->scratch, &job, false, process->files->deadline);
+}
+
+List frameworks_around(const Process *process)
+{
+    Whereabouts job = whereabouts_of(process);
+    return installed_users(process->scratch, &job, true, process->files->deadline);
 }
 
 List neighbours_of(const Process *process, const CudaUser *user, int major)

@@ -13,7 +13,9 @@ List sites_around(const Process *process);
 // A CudaUser for each package there that is a framework or needs cuDNN.
 List users_around(const Process *process);
 
-// Those, other than `user` itself, that use this major of cuDNN.
+// Only the frameworks, for which no other package is read.
+List frameworks_around(const Process *process);
+// The users, other than `user` itself, that use this major of cuDNN.
 List neighbours_of(const Process *process, const CudaUser *user, int major);
 
 // The package that a library's file belongs to, or NULL.

@@ -27,8 +27,7 @@ static void check_failures(Diagnosis *diagnosis, List failures, Severity severit
         FindingSpec spec = spec_of_failures(
             process, list_of(arena, failure), severity,
             failure->file ? path_real(arena, failure->file)
-                          : cache_real_path(process->files, object_behind(process, failure->needer,
-                                                                          failure->opener)));
+                          : cache_real_path(process->files, object_left_without(process, failure)));
         spec.subject = CLONE(arena, clash);
         if (failure->file)
             diagnosis_raise(

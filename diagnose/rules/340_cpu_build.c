@@ -1,6 +1,7 @@
 // cpu-build: the machine has a GPU, and a framework in the job is built without CUDA.
 #include "base/strings.h"
 #include "diagnose/fixes/swap.h"
+#include "diagnose/process/surroundings.h"
 #include "diagnose/rules/rule.h"
 
 const Explanation cpu_build_explanation = {
@@ -27,13 +28,25 @@ static const char *what_it_lacks(Arena *arena, const CpuBuild *build)
     return has_plugin ? "is installed without its CUDA plugin" : "is built without CUDA";
 }
 
+// Python puts a plugin's folder together from all of its sites.
+static bool has_plugin_elsewhere(const Process *process, const CpuBuild *build)
+{
+    const Framework *framework = build->framework;
+    List plugins = {0};
+    if (framework->offers.is_plugin)
+        EACH (char, site, sites_around(process))
+            folder_glob_all(process->scratch, &plugins, site,
+                            copy_until(process->scratch, framework->entries, " "), NO_DEADLINE);
+    return plugins.count;
+}
+
 static void check(Diagnosis *diagnosis)
 {
     const Process *process = diagnosis->process;
     EACH (CpuBuild, build, process->cpu_builds) {
         // Beside any other framework, that one is only there to read images.
         bool is_minor = build->framework->build.is_mostly_on_cpu;
-        if (build->clash.winner ||
+        if (build->clash.winner || has_plugin_elsewhere(process, build) ||
             (is_minor && (process->loads.count || process->cpu_builds.count > 1)))
             continue;
         diagnosis_raise(diagnosis,

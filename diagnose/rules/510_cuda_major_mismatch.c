@@ -1,6 +1,7 @@
 // cuda-major-mismatch: a library was built for another CUDA than its user.
 #include "diagnose/fixes/install_cudnn.h"
 #include "diagnose/fixes/other_copy.h"
+#include "diagnose/process/attribution.h"
 #include "diagnose/process/cudnn_state.h"
 #include "diagnose/process/describe.h"
 #include "diagnose/rules/load_facts.h"
@@ -32,7 +33,7 @@ static void check(Diagnosis *diagnosis)
         Version built = built_for(process, use->load);
         if (!built.parts || major_differs_from_name(library, use->name))
             continue;
-        const CudaUser *user = cache_user(process->files, use->user);
+        const CudaUser *user = user_in(process, use);
         bool cudnn = library->family == CUDNN;
         FindingSpec spec = {cudnn && has_cudnn_failed(process) ? ERROR : WARNING, library->path,
                             use, .unrelated_to_cudnn = !cudnn, .package = user->package};
@@ -65,7 +66,7 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
 {
     const Use *use = subject;
     const Library *library = use->load->library;
-    const CudaUser *user = cache_user(process->files, use->user);
+    const CudaUser *user = user_in(process, use);
     add_load_evidence(process, finding, use->load);
     Fix undo = undo_overwriting(process, library, user->cuda);
     if (undo.text)

@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "diagnose/fixes/install_cudnn.h"
 #include "diagnose/fixes/other_copy.h"
+#include "diagnose/process/attribution.h"
 #include "diagnose/process/cudnn_state.h"
 #include "diagnose/process/describe.h"
 #include "diagnose/rules/rule.h"
@@ -65,7 +66,7 @@ static const char *message_for(Arena *arena, const CudaUser *user, Version got)
 static void check_use(Diagnosis *diagnosis, const Use *use, Severity severity)
 {
     const Process *process = diagnosis->process;
-    const CudaUser *user = cache_user(process->files, use->user);
+    const CudaUser *user = user_in(process, use);
     Version got = cudnn_version_in_effect(process, use->load);
     if (user_accepts(user, got) || !expectation_applies(use, user) ||
         (is_fatal(process, use, user, got) ? ERROR : WARNING) != severity)
@@ -90,7 +91,7 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
 {
     const Use *use = subject;
     const Load *front = use->load;
-    const CudaUser *user = cache_user(process->files, use->user);
+    const CudaUser *user = user_in(process, use);
     const Library *core = foreign_core(process, front);
     add_load_evidence(process, finding, front);
     if (core)

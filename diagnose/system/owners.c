@@ -19,11 +19,15 @@ static const char *likely_names(Arena *arena, const char *path)
     const char *site = site_of(arena, path);
     if (framework)
         return framework->packages;
-    char *stem = copy_until(arena, site ? path + strlen(site) + 1 : path_name(path), "/._- ");
+    const char *name = site ? path + strlen(site) + 1 : path_name(path);
+    bool is_nvidias = starts_with(name, "nvidia/");
+    char *stem = copy_until(arena, is_nvidias ? after(name, "/") : name, "/._- ");
     for (char *at = stem; *at; at++)
         *at = lower(*at);
     const char *bare = starts_with(stem, "lib") ? stem + strlen("lib") : stem;
-    return *bare && !same(stem, "nvidia") ? format(arena, "%s* lib%s*", bare, bare) : "";
+    if (!*bare || is_nvidias)
+        return *bare ? format(arena, "nvidia-%s*", bare) : "";
+    return format(arena, "%s* lib%s* py%s* python-%s*", bare, bare, bare, bare);
 }
 
 // A package that was chosen by name and keeps no list of its files is taken at its name.
@@ -104,12 +108,11 @@ List owners_of(Arena *arena, const char *path, const char *names, Effort effort,
 {
     List owners =
         owners_named(arena, path, names ? names : likely_names(arena, path), effort, deadline);
-    if (owners.count || effort == BY_NAME || effort == BY_NAME_WITH_RPM)
+    if (owners.count || effort != EVERYWHERE)
         return owners;
     owners = owners_under(arena, MANAGER_WHEEL, site_of(arena, path), path, "*", deadline);
     bool settled = owners.count && !wheel_is_from(arena, owners.items[0], "conda");
-    return settled || effort != EVERYWHERE ? owners
-                                           : owners_named(arena, path, "*", effort, deadline);
+    return settled ? owners : owners_named(arena, path, "*", effort, deadline);
 }
 
 // What a wheel's RECORD says of one file, whose line is PATH,HASH,SIZE.

@@ -4,10 +4,9 @@
 
 #include "diagnose/system/packages.h"
 
-// How far to look for an owner. A healthy job pays for the first two.
+// How far to look for an owner. A healthy job pays only for the first.
 typedef enum {
-    BY_NAME,      // among the names that are given, and not in rpm's database
-    AMONG_WHEELS, // and then among all wheels
+    BY_NAME, // among the names that are given, and not in rpm's database
     BY_NAME_WITH_RPM,
     EVERYWHERE,
 } Effort;

@@ -14,6 +14,12 @@ const char *site_of(Arena *arena, const char *path)
     return inside ? copy_span(arena, path, (size_t)(inside - path) - 1) : NULL;
 }
 
+Version python_of_site(Arena *arena, const char *site)
+{
+    Version python = version_parse(after(path_name(path_folder(arena, site)), "python"));
+    return python.parts == 2 ? python : (Version){0};
+}
+
 // Cuts the last hyphenated field off `string`, and returns it.
 static const char *cut_field(char *string)
 {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/list.h"
+#include "base/version.h"
 
 typedef enum { MANAGER_WHEEL, MANAGER_CONDA, MANAGER_DEB, MANAGER_RPM } Manager;
 
@@ -17,6 +18,9 @@ typedef struct Package {
 
 // The site-packages folder that holds `path`, or NULL.
 const char *site_of(Arena *arena, const char *path);
+
+// The Python that such a folder is for; may be unknown.
+Version python_of_site(Arena *arena, const char *site);
 
 // Those under `root` whose names are among `names` (for is_one_of). Debian's have no version here,
 // and rpm's are not listed.

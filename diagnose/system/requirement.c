@@ -64,8 +64,7 @@ List wheel_dependencies(Arena *arena, const Package *wheel, const char *names)
     char *metadata = file_head(arena, path_join(arena, wheel->record, "METADATA"), HEAD, NULL);
     for (char *at = metadata; at && *at; at++)
         *at = lower(*at);
-    MarkerFacts facts = {
-        version_parse(after(path_name(path_folder(arena, wheel->root)), "python"))};
+    MarkerFacts facts = {python_of_site(arena, wheel->root)};
     for (char *line; (line = strsep(&metadata, "\r\n"));) {
         if (!starts_with(line, "requires-dist:"))
             continue;

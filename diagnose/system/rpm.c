@@ -72,6 +72,7 @@ enum { TAG_NAME = 1000, TAG_VERSION, TAG_FOLDER_INDEXES = 1116, TAG_FILES, TAG_F
 
 static Header read_header(const Query *query, Chain chain, size_t most)
 {
+    most = most < query->file.size ? most : query->file.size;
     size_t size = chain.total < most ? chain.total : most;
     unsigned char *data = arena_alloc(query->arena, size + 8);
     read_chain(query, chain, data, size);

@@ -73,16 +73,18 @@ static void add_user(Arena *arena, List *users, const Package *package)
     list_add(arena, users, user);
 }
 
-List installed_users(Arena *arena, const Whereabouts *job, double deadline)
+List installed_users(Arena *arena, const Whereabouts *job, bool only_frameworks, double deadline)
 {
     List users = {0};
     EACH (char, prefix, conda_prefixes(arena, job))
         EACH (Package, package, packages_in(arena, MANAGER_CONDA, prefix, "*", deadline))
-            if (system_uptime() < deadline)
+            if (system_uptime() < deadline &&
+                (!only_frameworks || framework_of_package(package->name)))
                 add_user(arena, &users, package);
     EACH (char, site, python_sites(arena, job, deadline))
         EACH (Package, package, wheels_in(arena, site, "*", deadline))
-            if (system_uptime() < deadline)
+            if (system_uptime() < deadline &&
+                (!only_frameworks || framework_of_package(package->name)))
                 add_user(arena, &users, package);
     return users;
 }

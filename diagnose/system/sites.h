@@ -22,4 +22,4 @@ List conda_prefixes(Arena *arena, const Whereabouts *job);
 List python_sites(Arena *arena, const Whereabouts *job, double deadline);
 
 // A CudaUser for each package there that is a framework or needs cuDNN.
-List installed_users(Arena *arena, const Whereabouts *job, double deadline);
+List installed_users(Arena *arena, const Whereabouts *job, bool only_frameworks, double deadline);

@@ -45,7 +45,7 @@ load ../packages
     with_model "Tesla V100-SXM2-16GB"
     offered 580.65.06 "$PIP install 'torch>=2.8,<2.11'"
     with_model "NVIDIA GeForce GTX 1080 Ti"
-    offered 550.54.14 "$PIP install 'torch>=2.1,<2.8'"
+    offered 550.54.14 "$PIP install 'torch>=2.4,<2.8'"
     offered 470.82.01 null
     has "$(finding cpu-build .fix.text)" "for CUDA 11 or older, which driver 470.82.01 can run; PyTorch's own index"
 }
@@ -82,7 +82,7 @@ load ../packages
     cudnn_wheel 9.1.0.70
     torch_wheel rpath 9.1.0.70
     works "$PYTHON" import "$ORT"
-    has "$(finding cpu-build .fix.command)" "install 'onnxruntime-gpu[cuda,cudnn]>=1.19,<1.27' && export"
+    has "$(finding cpu-build .fix.command)" "install 'onnxruntime-gpu[cuda,cudnn]>=1.21,<1.27' && export"
     rm -r "$SITE"/{nvidia,torch}*
     cudnn_wheel 8.9.2.26
     torch_wheel rpath 8.9.2.26
@@ -184,7 +184,7 @@ load ../packages
     lacking "$provider" libcublas.so.11 libcudnn.so.8
     wheel onnxruntime-gpu 1.17.1 onnxruntime
     fails "$PYTHON" import "$provider"
-    has "$(finding library-missing .fix.command)" "$PIP install 'onnxruntime-gpu[cuda,cudnn]>=1.19,<1.27' && export"
+    has "$(finding library-missing .fix.command)" "$PIP install 'onnxruntime-gpu[cuda,cudnn]>=1.21,<1.27' && export"
     plain_wheel facefusion 2.0 onnxruntime-gpu==1.17.1
     fails "$PYTHON" import "$provider"
     has "$(finding library-missing .fix.command)" "$PIP install --target ${SITE%/*}/cuda11-cublas nvidia-cublas-cu11 'nvidia-cudnn-cu11>=8,<9' && export"
@@ -213,4 +213,68 @@ load ../packages
     with_module 580.65.06
     works "$PYTHON" import "$TORCH"
     fix_is cpu-build "$PIP install 'torch>=2.11'"
+}
+
+@test "CuPy may try other names too, and is not blamed for what others ask through ctypes" {
+    with_gpu
+    empty_library "$SITE/cupy_backends/cuda/_softlink.so"
+    wheel cupy-cuda12x 13.6.0 cupy_backends
+    c "$HERE/_ctypes.cpython-311.so" <<'C'
+int train(void) { return !dlopen(getenv("FIRST"), RTLD_NOW) && !dlopen(getenv("SECOND"), RTLD_NOW) && dlerror(); }
+C
+    local job=("$PYTHON" import "$SITE/cupy_backends/cuda/_softlink.so" import ./_ctypes.cpython-311.so train)
+    FIRST=libnvrtc.so.13 SECOND=libnvrtc.so.12 fails "${job[@]}"
+    has "$(finding library-missing '"\(.package.name) \(.fix.command)"')" "cupy-cuda12x $PIP install nvidia-cuda-nvrtc-cu12 && export"
+    FIRST=libcudart.so.11.0 SECOND=libcudart.so.11.0 fails "${job[@]}"
+    equal "$(finding library-missing .package)" null
+}
+
+@test "a swap leaves a neighbour its wheels, and is not offered where their pins would fight" {
+    needs_x86
+    with_module 580.65.06
+    cudnn_wheel 9.28.1.4 13
+    for name in nvidia-nccl-cu1{2,3}; do plain_wheel "$name" 2.28.3; done
+    plain_wheel torch 2.16.0 nvidia-cudnn-cu13==9.28.1.4
+    plain_wheel tensorflow-cpu 2.15.0
+    onnxruntime onnxruntime 1.32.0
+    works "$PYTHON" import "$ORT"
+    has "$(finding cpu-build .fix.command)" "$PIP uninstall -y onnxruntime && "
+    rm -r "${SITE:?}"/*
+    cudnn_wheel 9.3.0.75
+    tensorflow_wheel 2.18.0 9
+    cpu_torch 2.5.1+cpu
+    works "$PYTHON" import "$TORCH"
+    fix_is cpu-build null
+}
+
+@test "no release is offered that this Python does not have" {
+    needs_x86
+    with_module 580.65.06
+    SITE=$HERE/env/lib/python3.8/site-packages
+    cpu_torch 1.13.1+cpu
+    works "$PYTHON" import "$TORCH"
+    fix_is cpu-build "$PIP install 'torch>=2.4,<2.8'"
+}
+
+@test "JAX's plugin may lie in another site" {
+    with_module 580.65.06
+    empty_library "$SITE/jaxlib/xla_extension.so"
+    empty_library "$HERE/more/jax_plugins/xla_cuda12/xla_cuda_plugin.so"
+    PYTHONPATH=$HERE/more works "$PYTHON" import "$SITE/jaxlib/xla_extension.so"
+    equal "$(finding cpu-build .code)$(report '.processes | length')" 1
+}
+
+@test "a healthy job reads no record of a package that it has not loaded" {
+    needs_host_glibc
+    with_gpu
+    with_module 580.65.06
+    cudnn_wheel 9.1.0.70
+    torch_wheel rpath 9.1.0.70
+    onnxruntime onnxruntime 1.32.0
+    framework "$SITE/odd/ops.so" "$SITE/nvidia/cudnn/lib/libcudnn.so.9"
+    wheel strangely-named 1.0 odd
+    plain_wheel bystander 1.0
+    launch strace -f -e trace=%file -o calls -E "LD_PRELOAD=$WATCHER" "$PYTHON" import "$ORT" import "$TORCH" train import "$SITE/odd/ops.so"
+    has "$(<calls)" torch-2.5.1.dist-info/METADATA
+    lacks "$(<calls)" bystander
 }

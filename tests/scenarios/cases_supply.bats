@@ -177,3 +177,13 @@ C
     works "$PYTHON" try libnvidia-ml.so.1 quietly libnvidia-ml.so
     equal "$err$(ls logs)" ""
 }
+
+@test "lost files are not restored from the wheel for another CUDA" {
+    with_gpu
+    cudnn_wheel 9.1.0.70 && cudnn_wheel 9.28.1.4 13
+    rm -r "$SITE/nvidia"
+    lacking "$SITE/torch/lib/libtorch_cuda.so" libcudnn.so.9
+    wheel torch 2.16.0 torch nvidia-cudnn-cu13==9.28.1.4
+    fails "$PYTHON" import "$SITE/torch/lib/libtorch_cuda.so"
+    fix_is library-missing "$PIP install --force-reinstall --no-deps nvidia-cudnn-cu13==9.28.1.4"
+}

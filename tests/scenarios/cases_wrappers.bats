@@ -50,5 +50,11 @@ script() { printf '#!/bin/sh\n%s\n%s %s\n' "$1" "${2:-}" "$PYTHON import $TF tra
     mkdir -p other/{conda-meta,lib} && touch other/lib/libcudnn.so.9
     conda_package "$HERE/other" cudnn 9.3.0 'lib/*'
     LD_LIBRARY_PATH+=:$HERE/other/lib fails "$PYTHON" import "$TF" train
-    has "$(finding library-broken '"\(.fix.command) \(.fix.text)"')" "null $HERE/other is not this job's environment"
+    has "$(finding library-broken '"\(.fix.command) \(.fix.text)"')" "null reinstall cudnn; that is in $HERE/other, which is not this job's own"
+    local own=$PYTHON
+    venv "$HERE/base"
+    cpu_torch 2.5.1+cpu
+    with_module 550.54.14
+    works "$own" import "$TORCH"
+    fix_is cpu-build null
 }

@@ -57,6 +57,9 @@ opener() { # FILE NAME ARGUMENTS...
     opener "$SITE/ctranslate2/_ext.so" libcublas.so.12
     wheel ctranslate2 4.9.4 ctranslate2
     agrees import "$SITE/ctranslate2/_ext.so" train
+    rm -r driver
+    json doctor "$PYTHON"
+    equal "$status $(errors)" "0 "
 }
 
 @test "an extension is at fault only if none of its files would load" {
