@@ -1,4 +1,4 @@
-// The last look at every fix: would it take effect, and only in the job's own environment?
+// The last look at every fix, which has to take effect, and only in the job's own environment.
 #pragma once
 
 #include "diagnose/process/process.h"
