@@ -189,6 +189,10 @@ const char *search_why_lost(Arena *arena, const Loader *loader, const Object *re
     const Attempt *first = search.found ? search.found : search.blocker;
     if (first && first->place.found_by == FOUND_BY_PATH)
         return "another file was asked for by its full path";
+    if (first && first->place.found_by == FOUND_BY_CACHE && !file_same(first->path, path))
+        EACH (CacheEntry, entry, cache_read(arena, loader->cache_path, name))
+            if (file_same(entry->path, path))
+                return "it comes later in ld.so.cache, whose order /etc/ld.so.conf.d sets";
     EACH (Place, place, search_places(arena, loader, requester)) {
         const char *there = place->folder ? path_join(arena, place->folder, name)
                                           : from_cache(arena, loader, requester, name);

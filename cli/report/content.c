@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "cli/report/ranks.h"
 #include "cli/support/signals.h"
+#include "diagnose/diagnose.h"
 #include "diagnose/rules/job_rules.h"
 
 #include <signal.h>
@@ -144,6 +145,12 @@ List content_closing(Arena *arena, const Job *job)
         list_add(arena, &lines, remark);
     if (job->exit.known)
         list_add_string(arena, &lines, describe_exit(arena, job->exit));
+    bool is_explained = false;
+    EACH (JobFinding, entry, job->findings)
+        is_explained |=
+            entry->finding->severity != NOTE || finding_has_flag(entry->finding, MEANS_NO_GPU);
+    if (job->exit.status > 0 && job->libraries.count && !is_explained)
+        list_add(arena, &lines, "nothing that was seen of CUDA explains that");
     EACH (JobRun, run, job->runs)
         if (run->gpu != GPU_USED && run->verdict != job->verdict && lines.count < 48)
             list_add(arena, &lines, run->verdict);

@@ -171,7 +171,7 @@ static void drop_harmless_findings(Job *job)
     EACH (JobFinding, entry, job->findings) {
         bool matters = !finding_has_flag(entry->finding, ONLY_IF_IDLE);
         EACH (JobProcess, process, entry->processes)
-            matters |= process->job_run->gpu != GPU_USED;
+            matters |= process->job_run->gpu != GPU_USED || process->job_run->exit.status != 0;
         if (matters)
             list_add(job->arena, &standing, entry);
     }

@@ -42,6 +42,7 @@ const Family families[] = {
     {"npp", "NPP", "libnpp*", NULL, "nvidia-npp", "libnpp* cudatoolkit", NAMED_FOR_CUDA},
     {"nvjpeg", "nvJPEG", "libnvjpeg", "nvjpeg", "nvidia-nvjpeg",
      "libnvjpeg* cudatoolkit", NAMED_FOR_CUDA},
+    {"nvvm", "NVVM", "libnvvm", "nvvm", NULL, "cuda-nvcc cuda-nvvm* cudatoolkit nvidia-cuda-nvcc* nvidia-nvvm"},
     {"nvtx", "NVTX", "libnvToolsExt", NULL, "nvidia-nvtx", "cuda-nvtx* libnvtoolsext* cudatoolkit"},
 };
 

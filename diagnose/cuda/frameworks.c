@@ -54,7 +54,7 @@ static const Framework frameworks[] = {
      .folders = "jaxlib jax_plugins jax_cuda*",
      .files = "xla_cuda_plugin*",
      .packages = "jaxlib jax-cuda*",
-     .entries = "jax_plugins/*/xla_cuda_plugin.so jaxlib/xla_extension.so",
+     .entries = "jax_plugins/*/xla_cuda_plugin.so jax_cuda*/_versions.so jaxlib/xla_extension.so",
      .opens = "cudart cublas cufft cusolver cusparse cudnn",
      .twins = {"-pjrt", "-plugin"},
      .build = {"xla_extension.so _jax.so", "../jax_plugins/xla_cuda* cuda/_solver.so"},
@@ -143,7 +143,8 @@ static const Framework frameworks[] = {
     {.name = "cupy",
      .folders = "cupy cupy_backends",
      .packages = "cupy cupy-core cupy-cuda*",
-     .entries = "cupy_backends/cuda/libs/nvrtc*.so cupy_backends/cuda/libs/cublas*.so",
+     .entries = "cupy_backends/cuda/libs/nvrtc*.so cupy_backends/cuda/libs/cublas*.so "
+                "cupy_backends/cuda/_softlink*.so",
      .opens = "nvrtc",
      .pieces = "cupy-core",
      .offers = {OFFERS({"cupy-cuda11x", 11, .python.last = 13, .on_arm = true},

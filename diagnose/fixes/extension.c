@@ -61,8 +61,9 @@ Fix fix_match_extension(const Process *process, const CudaUser *extension, const
     return fix.text
                ? fix
                : fix_saying(process->scratch,
-                            "install its build for %s%s%s, from where that came; or compile it "
-                            "again here, with pip's --no-build-isolation and --no-cache-dir",
+                            "install the build of it that was made for %s%s%s, from its makers "
+                            "or from the index that the framework came from; or compile it here, "
+                            "with pip's --no-build-isolation and --no-cache-dir",
                             framework->label, framework->cuda.parts ? " and CUDA " : "",
                             framework->cuda.text);
 }

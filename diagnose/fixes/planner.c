@@ -131,9 +131,14 @@ static Fix suit_surroundings(const Process *process, const CudaUser *user, List 
 Fix fix_missing_libraries(const Process *process, Finding *finding, const CudaUser *user,
                           List failures)
 {
+    const Failure *first = list_first(failures);
+    if (first->besides_cuda)
+        return fix_saying(process->scratch,
+                          "this is not one of CUDA's libraries: install the package that holds %s",
+                          first->name);
     Version cuda = cuda_wanted(process, user, failures);
     const char *obstacle = obstacle_to_cuda(process, cuda);
-    Fix fix = suit_host(process, user, list_first(failures), cuda);
+    Fix fix = suit_host(process, user, first, cuda);
     if (!fix.text && cuda.parts)
         fix = suit_surroundings(process, user, failures, cuda.major);
     if (!fix.text && obstacle)

@@ -8,6 +8,7 @@
 #include "diagnose/fixes/install_cudnn.h"
 #include "diagnose/fixes/other_copy.h"
 #include "diagnose/fixes/platform.h"
+#include "diagnose/process/attribution.h"
 #include "diagnose/process/needs.h"
 #include "diagnose/process/surroundings.h"
 
@@ -206,7 +207,8 @@ static Fix supply_with_conda(Supply supply, const char *prefix)
     Fix fix = {0};
     EACH (Failure, failure, supply.failures) {
         const Family *family = failure->family;
-        if (!family || !family->wheel || (family == CUDNN && !major_wanted(&supply, failure)))
+        if (!family || family == TENSORRT || is_driver_extra(family) ||
+            (family == CUDNN && !major_wanted(&supply, failure)))
             return (Fix){0};
         if (family == CUDNN)
             list_add_string(arena, &specs,
@@ -239,11 +241,14 @@ static Fix supply_by_hand(const Supply *supply, List failures)
                                         : format(arena, "the package with %s", failure->name));
     }
     Version cuda = cuda_abi(supply->cuda);
-    return fix_saying(arena, "install %s%s%s, %s, where the loader looks",
-                      join_as_prose(arena, wanted, 6), cuda.parts ? " for CUDA " : "", cuda.text,
-                      process_machine(supply->process)->jetson
-                          ? "from JetPack (nvidia-jetpack)"
-                          : "from NVIDIA or your package manager");
+    return fix_saying(
+        arena, "install %s%s%s, %s, where the loader looks%s", join_as_prose(arena, wanted, 6),
+        cuda.parts ? " for CUDA " : "", cuda.text,
+        process_machine(supply->process)->jetson ? "from JetPack (nvidia-jetpack)"
+                                                 : "from NVIDIA or your package manager",
+        supply->folders.count ? format(arena, "; and add %s to LD_LIBRARY_PATH for the rest",
+                                       join(arena, supply->folders, ":"))
+                              : "");
 }
 
 // Python code that is of no package still has its interpreter's environment. conda's is left to
@@ -268,6 +273,12 @@ Fix fix_supply(const Process *process, const CudaUser *user, List failures, Vers
     bool only_cudnn = true;
     EACH (Failure, failure, failures)
         list_add(arena, &supply.failures, failure);
+    EACH (Failure, other, process->failures) {
+        bool is_beside = other->kind == FAILURE_ABSENT && !other->recovered && !other->direct &&
+                         user_behind(process, other) == user;
+        const Copy *found = is_beside ? copy_that_would_do(process, user, other) : NULL;
+        list_add_string(arena, &supply.folders, found ? path_folder(arena, found->path) : NULL);
+    }
     EACH (Failure, later, later_failures(process, user, failures)) {
         const Copy *found = copy_that_would_do(process, user, later);
         if (found && same(path_name(found->path), later->name))

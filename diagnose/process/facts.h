@@ -41,6 +41,7 @@ typedef struct Failure {
     const char *file;
     const char *problem; // a phrase that follows the file's name
     const char *symbol;  // that it lacks, or NULL
+    bool besides_cuda;   // a user of CUDA failed over some other library
     bool foreseen;       // by the loader model, in a load that is not known to be over
 
     // The process works these out.

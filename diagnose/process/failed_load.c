@@ -130,6 +130,49 @@ void failures_add_dlopen(Process *process, const Object *opener, const char *req
         record_dl_error(&about);
 }
 
+static bool uses_cuda(const FailedLoad *about)
+{
+    EACH (Step, step, about->steps)
+        if (family_of(step->name))
+            return true;
+    // CUDA may be loaded already, and then its names are no steps.
+    EACH (Step, step, about->steps)
+        if (step->object)
+            EACH (char, name, step->object->dynamic.needed)
+                if (family_of(name))
+                    return true;
+    return false;
+}
+
+void failures_add_besides_cuda(Process *process, const Object *opener, const char *request,
+                               const char *error)
+{
+    Arena *arena = process->scratch;
+    if (!contains(request, "/") || !error || !file_exists(request))
+        return;
+    FailedLoad about = {process,
+                        opener,
+                        request,
+                        error,
+                        closure_of_load(arena, &process->loader, process->objects, opener, request),
+                        .foreseen = true};
+    DlError parsed = dl_error_parse(arena, error);
+    const Step *first = list_first(about.steps);
+    if (!first || !first->object || !parsed.subject || !uses_cuda(&about))
+        return;
+    const Object *culprit = object_named(&about, parsed.subject);
+    const char *problem =
+        parsed.symbol ? format(arena, "needs the symbol %s, which nothing defines", parsed.symbol)
+        : parsed.version ? format(arena, "lacks the symbols of version %s", parsed.version)
+                         : format(arena, "is refused (%s)", error);
+    record(&about, (Failure){.kind = culprit ? FAILURE_UNUSABLE : FAILURE_ABSENT,
+                             .name = culprit ? path_name(request) : parsed.subject,
+                             .needer = first->object,
+                             .file = culprit ? culprit->path : NULL,
+                             .problem = problem,
+                             .besides_cuda = true});
+}
+
 void failures_foresee_dlopen(Process *process, const Object *opener, const char *request)
 {
     List steps =

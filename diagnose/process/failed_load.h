@@ -10,6 +10,9 @@ bool failure_concerns_cuda(Arena *scratch, const char *request, const char *erro
 void failures_add_dlopen(Process *process, const Object *opener, const char *request,
                          const char *error);
 
+// Records the failure of a file that uses CUDA, where CUDA is not to blame.
+void failures_add_besides_cuda(Process *process, const Object *opener, const char *request,
+                               const char *error);
 // Records what the model expects of a dlopen whose outcome may never be learned.
 void failures_foresee_dlopen(Process *process, const Object *opener, const char *request);
 

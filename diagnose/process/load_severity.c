@@ -1,6 +1,7 @@
 // Decides whether a failed load is worth a word, and whether a note or an error.
 #include "diagnose/process/load_severity.h"
 
+#include "base/path.h"
 #include "base/strings.h"
 #include "diagnose/process/cudnn_state.h"
 
@@ -34,10 +35,23 @@ static bool is_vital_part(const Failure *failure)
                      "libcudnn_graph libcudnn_ops* libcudnn_cnn* libcudnn_adv*");
 }
 
+// Programs try plugins that don't fit, so only the last thing that a failing one did counts, or the
+// way to the GPU of a framework that does without.
+static bool has_cost_the_job(const Process *process, const Failure *failure, Ending ending)
+{
+    const Framework *framework = framework_of_file(failure->needer->path);
+    bool fell_back = framework && framework->carries_on && !process->gpu_used &&
+                     contains(path_name(failure->needer->path), "cuda") &&
+                     process_machine(process)->nvidia_hardware;
+    return fell_back || (ending != ENDED_WELL && !failure->moved_on);
+}
+
 bool failure_stands(const Process *process, const Failure *failure)
 {
     if (failure->recovered)
         return false;
+    if (failure->besides_cuda)
+        return has_cost_the_job(process, failure, process->ending);
     // Many programs ask for NVML on the chance, so it counts only where nothing else explains.
     if (is_driver_extra(failure->family) && failure->direct &&
         (!process->started_cuda || process->gpu_used || !has_given_up(process) ||
@@ -105,6 +119,8 @@ Severity load_severity(const Process *process, const Failure *failure, Ending en
     bool refused_at_start = !failure->opener;
     if (refused_at_start)
         return ERROR;
+    if (failure->besides_cuda)
+        return has_cost_the_job(process, failure, ending) ? ERROR : NOTE;
     bool optional =
         framework && family && failure->direct && is_one_of(family->name, framework->optional);
     if (optional)

@@ -37,7 +37,8 @@ List needs_of(const Process *process, const CudaUser *user, const Object *needer
     EACH (char, word, split(arena, framework->opens, " ")) {
         const Family *family = family_named(word);
         const char *name = name_opened_by(arena, user, family);
-        bool is_certain = family == CUDART || (family == CUDNN && framework->opens_cudnn);
+        bool is_certain = family == CUDART || framework->loads_through_ctypes ||
+                          (family == CUDNN && framework->opens_cudnn);
         const Object *opener = !name        ? NULL
                                : is_certain ? needer
                                             : file_naming(process, files, family);

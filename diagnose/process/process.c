@@ -79,8 +79,9 @@ static void note_cpu_build(Process *process, const Framework *framework, const O
                                               !process_machine(process)->nvidia_hardware))
         return;
     const Load *cudart = process_first_load(process, CUDART);
-    const CpuBuild *build = cpu_build_of(process->files->keep, process->scratch, core,
-                                         cudart ? cudart->library->version : (Version){0});
+    const CpuBuild *build =
+        cpu_build_of(process->files->keep, process->scratch, core,
+                     cudart && process->started_cuda ? cudart->library->version : (Version){0});
     if (build && process_machine(process)->nvidia_hardware) {
         list_add(process->files->keep, &process->cpu_builds, build);
         process->changed = true;
@@ -202,7 +203,7 @@ void process_add_failure(Process *process, Failure failure)
     failure.file = copy(keep, failure.file);
     failure.problem = copy(keep, failure.problem);
     failure.symbol = copy(keep, failure.symbol);
-    failure.family = family_or_driver_extra(failure.name);
+    failure.family = failure.besides_cuda ? NULL : family_or_driver_extra(failure.name);
     failure.direct = same(failure.name, failure.request);
     failure.probe = failure_looks_like_probe(&failure);
     list_add(keep, &process->failures, CLONE(keep, failure));

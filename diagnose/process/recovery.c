@@ -17,6 +17,8 @@ bool failure_looks_like_probe(const Failure *failure)
 bool failure_is_cured_by(const Failure *failure, const Load *load, const char *name,
                          const Object *opener)
 {
+    if (failure->besides_cuda)
+        return false;
     if (!same_stem(failure->name, name) && !same_stem(failure->name, load->library->name))
         return false;
     if (failure->kind == FAILURE_LACKS && file_same(failure->file, load->library->path))

@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "diagnose/fixes/install.h"
 #include "diagnose/fixes/other_copy.h"
+#include "diagnose/fixes/other_library.h"
 #include "diagnose/fixes/planner.h"
 #include "diagnose/process/attribution.h"
 #include "diagnose/process/cudnn_state.h"
@@ -14,11 +15,14 @@ const Explanation library_broken_explanation = {
     .severity = "error; a note if the program can do without it",
     .meaning = "It is empty, cut short, unreadable or for another CPU, or it lacks a symbol. A "
                "missing symbol usually means that an older copy comes earlier on the loader's "
-               "path than the one the program came with.",
+               "path than the one the program came with. A package that uses CUDA and fails over "
+               "another library, such as libstdc++, gets this finding too.",
     .cure = "Put the good copy first, or reinstall the package. An empty libcuda.so.1 comes from "
             "an image that was saved from a container with a GPU.",
     .messages = "undefined symbol: __nvJitLinkComplete_12_4, version libnvJitLink.so.12\n"
-                "libcuda.so.1: file too short",
+                "libcuda.so.1: file too short\n"
+                "libstdc++.so.6: version `GLIBCXX_3.4.30' not found\n"
+                "libtorch_cpu.so: undefined symbol: iJIT_NotifyEvent",
 };
 
 static const Library *library_of(const Process *process, const Failure *failure)
@@ -59,6 +63,8 @@ static void check(Diagnosis *diagnosis)
 
 static Fix replace_file(const Process *process, const Failure *failure, const Library *library)
 {
+    if (failure->besides_cuda)
+        return fix_other_library(process, failure);
     bool lacks = library && failure->kind == FAILURE_LACKS;
     Fix required =
         lacks ? fix_by_required_wheel(process, user_behind(process, failure), failure) : (Fix){0};

@@ -37,7 +37,8 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
                                          ? NULL
                                          : "sudo rmmod nvidia_uvm && sudo modprobe nvidia_uvm"};
     if (failed->result == CUDA_NOT_READY)
-        return (Fix){"check that nvidia-fabricmanager is running, in the driver's version"};
+        return (Fix){"install nvidia-fabricmanager on the host, in exactly the driver's version, "
+                     "and check that it is running"};
     if (failed->result == CUDA_BUSY)
         return (Fix){"another process may hold the GPU exclusively: see nvidia-smi"};
     return (Fix){"see what nvidia-smi and the kernel's log (dmesg) say"};

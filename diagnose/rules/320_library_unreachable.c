@@ -64,12 +64,16 @@ static void check_failures(Diagnosis *diagnosis, List failures, Severity severit
     const Process *process = diagnosis->process;
     EACH (List, own, failures_by_user(process, failures)) {
         Group group = {0};
+        bool lacks_more = false;
         EACH (Failure, failure, *own) {
             const Copy *found = copy_that_would_do(process, user_behind(process, failure), failure);
             if (found && !clash_behind(process, failure).winner)
                 add_to_group(diagnosis->arena, &group, failure, found);
+            lacks_more |=
+                !found && !failure->direct && failure->family && failure->family != DRIVER;
         }
-        if (group.failures.count)
+        // Then the fix for library-missing reaches these too.
+        if (group.failures.count && !lacks_more)
             raise_group(diagnosis, group, severity);
     }
 }

@@ -6,7 +6,7 @@
 
 const Explanation cpu_build_explanation = {
     .summary = "A framework is built without CUDA, on a machine with a GPU.",
-    .severity = "note; a report leaves it out if the job used the GPU",
+    .severity = "note; a report leaves it out if the job used the GPU and did not fail",
     .meaning = "Plain `pip install jax` or `onnxruntime`, tensorflow-cpu, paddlepaddle, PyTorch's "
                "+cpu wheels, OpenCV's wheels and a llama.cpp without its CUDA backend never use a "
                "GPU, whatever else is installed. People also choose them on purpose.",
@@ -22,7 +22,8 @@ const Explanation cpu_build_explanation = {
 static const char *what_it_lacks(Arena *arena, const CpuBuild *build)
 {
     if (build->lacks.parts)
-        return format(arena, "has no code for this job's CUDA %s", build->lacks.text);
+        return format(arena, "took its library for the CPU, not one for this job's CUDA %s",
+                      build->lacks.text);
     bool has_plugin = build->framework->offers.is_plugin &&
                       (!build->package || build->package->manager == MANAGER_WHEEL);
     return has_plugin ? "is installed without its CUDA plugin" : "is built without CUDA";

@@ -101,7 +101,10 @@ Clash clash_behind(const Process *process, const Failure *failure)
 
 void add_needer_evidence(const Process *process, Finding *finding, const Failure *failure)
 {
-    const char *needer = cache_real_path(process->files, failure->needer);
+    // Not ctypes, where it is known whom that asked for.
+    const char *needer = cache_real_path(
+        process->files,
+        object_family(failure->needer) ? failure->needer : object_left_without(process, failure));
     finding_add_file(finding, needer);
     finding_add_evidence(finding, "needed", "by %s", needer);
 }

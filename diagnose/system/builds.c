@@ -71,17 +71,15 @@ static bool lacks_code(const Suspect *suspect)
     return lacks && !starts_with(trimmed(suspect->arena, text), "YES");
 }
 
-// The releases on offer make do with a file for any minor of that CUDA.
-static bool lacks_file_for(const Suspect *suspect, Version cuda)
+// Releases before those on offer look for CUDA in ways of their own, and fall back if they fail.
+static bool has_fallen_back(const Suspect *suspect, Version cuda)
 {
     const Framework *framework = suspect->framework;
-    bool any_minor =
-        cuda.parts < 2 || !suspect->package ||
-        offer_includes(framework->offers.wheels, version_parse(suspect->package->version));
+    bool is_old = suspect->package && !offer_includes(framework->offers.wheels,
+                                                      version_parse(suspect->package->version));
     return cuda.parts &&
-           !has_file(suspect,
-                     format(suspect->arena, "%s%d%s*", framework->build.for_cuda, cuda.major,
-                            any_minor ? "" : format(suspect->arena, "%d", cuda.minor)));
+           (is_old || !has_file(suspect, format(suspect->arena, "%s%d*", framework->build.for_cuda,
+                                                cuda.major)));
 }
 
 const CpuBuild *cpu_build_of(Arena *keep, Arena *scratch, const Object *core, Version cuda)
@@ -99,7 +97,7 @@ const CpuBuild *cpu_build_of(Arena *keep, Arena *scratch, const Object *core, Ve
     List owners = owners_of(scratch, path, NULL, BY_NAME, system_uptime() + PATIENCE);
     Clash clash = clash_among(scratch, owners, path);
     suspect.package = owners.count == 1 ? owners.items[0] : clash.winner;
-    bool is_without = signs->for_cuda ? lacks_file_for(&suspect, cuda)
+    bool is_without = signs->for_cuda ? has_fallen_back(&suspect, cuda)
                                       : is_named_for_cpu(&suspect) || says_it_has_none(&suspect) ||
                                             (signs->gpu_files && !has_gpu_file) ||
                                             (signs->has_code_in_core && lacks_code(&suspect));

@@ -10,10 +10,10 @@ typedef struct CpuBuild {
     const char *path;       // of the file that every build of it loads, with links resolved
     const Package *package; // or NULL
     Clash clash;            // if it lies on top of a GPU build
-    Version lacks;          // the job's CUDA, if it has code only for others
+    Version lacks;          // the job's CUDA, if it has code for CUDA and took that for the CPU
 } CpuBuild;
 
-// NULL unless the framework that `core` belongs to is built without CUDA, or without `cuda`, the
-// one in the process. It looks only at that framework's own files and package. The result lives in
-// `keep`.
+// NULL unless the framework that `core` belongs to is built without CUDA, or does without `cuda`,
+// the one that the process has started. It looks only at that framework's own files and package.
+// The result lives in `keep`.
 const CpuBuild *cpu_build_of(Arena *keep, Arena *scratch, const Object *core, Version cuda);

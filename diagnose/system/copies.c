@@ -8,8 +8,8 @@
 #include "loader/cache.h"
 
 // Every pattern has a fixed depth, so no search follows a tree or a loop of links.
-#define IN_SITE "nvidia/*/lib torch/lib tensorrt* cusparselt/lib *.libs"
-#define IN_TOOLKIT "lib64 lib targets/*/lib extras/CUPTI/lib64 compat"
+#define IN_SITE "nvidia/*/lib nvidia/*/nvvm/lib64 torch/lib tensorrt* cusparselt/lib *.libs"
+#define IN_TOOLKIT "lib64 lib nvvm/lib64 targets/*/lib extras/CUPTI/lib64 compat"
 #define TOOLKITS "usr/local/cuda* opt/cuda* usr/local/TensorRT* opt/TensorRT* usr/lib/cuda"
 #define DRIVERS "usr/lib/wsl/lib usr/local/nvidia/lib64 usr/lib64-nvidia run/opengl-driver/lib"
 #define TOOLKIT_VARIABLES "CUDA_HOME CUDA_PATH CUDA_ROOT CUDNN_PATH CUDNN_HOME CUDNN_ROOT"
@@ -22,7 +22,7 @@ static List folders_near(Arena *arena, const Whereabouts *job, double deadline)
     EACH (char, site, python_sites(arena, job, deadline))
         folder_glob_all(arena, &folders, site, IN_SITE, deadline);
     EACH (char, prefix, conda_prefixes(arena, job))
-        folder_glob_all(arena, &folders, prefix, "lib targets/*/lib", deadline);
+        folder_glob_all(arena, &folders, prefix, "lib nvvm/lib64 targets/*/lib", deadline);
     folder_glob_all(arena, &folders, env_nonempty(job->environment, "CONDA_PREFIX"), "lib",
                     deadline);
     EACH (Object, requester, job->requesters)

@@ -49,8 +49,14 @@ static void conclude(const char *error)
         watcher_wake();
         return;
     }
-    if (!opener || !failure_concerns_cuda(process->scratch, opening.name, error))
+    if (!opener)
         return;
+    if (!failure_concerns_cuda(process->scratch, opening.name, error)) {
+        failures_add_besides_cuda(process, opener, opening.name, error);
+        if (process_missed_cuda(process))
+            watcher_wake();
+        return;
+    }
     Load *load = family_of(opening.name) ? process_find_load(process, opener, opening.name) : NULL;
     if (load) {
         process_add_use(process, opener, load, opening.name, opener);

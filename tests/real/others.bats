@@ -3,21 +3,25 @@
 load machine
 
 @test "OpenCV with CUDA, from C++" {
-    local opencv toolkit
-    opencv=$(real opencv_cuda) toolkit=$(real toolkit13)
+    local opencv
+    opencv=$(real opencv_cuda)
     g++ -x c++ -o app - -x none -I "$opencv/include/opencv4" -L "$opencv/lib" -lopencv_{core,dnn} \
-        "$(rpath "$opencv/lib")" -Wl,--allow-shlib-undefined <<'C'
+        "$(runpath "$opencv/lib")" -Wl,--allow-shlib-undefined <<'C'
 #include <iostream>
 #include <opencv2/core/cuda.hpp>
 #include <opencv2/dnn.hpp>
 int main() { std::cout << cv::dnn::Net().empty() << " " << cv::cuda::getCudaEnabledDeviceCount() << "\n"; }
 C
-    CUDA_HOME=$toolkit json run ./app
-    equal "$status" 127
-    problems error:library-unreachable
-    apply_fix library-unreachable
     agrees_with_loader ./app
     doctor_finds_same ./app
+    mkdir old && ln -s "$(real cudnn9)"/lib/libcudnn*.so.9 old/
+    LD_LIBRARY_PATH+=:$HERE/old
+    works ./app
+    problems warning:cuda-major-mismatch warning:cudnn-mismatch
+    doctor_finds_same ./app
+    apply_fix cudnn-mismatch
+    works ./app
+    healthy
     with_module 595.45.04
     works ./app
     equal "$(finding cpu-build .code)" ""

@@ -146,18 +146,17 @@ load ../packages
     equal "$(ls logs)" ""
 }
 
-@test "bitsandbytes without a file for the job's CUDA is upgraded" {
+@test "bitsandbytes that takes its CPU library is upgraded, unless CUDA could not start" {
     with_gpu
     with_module 550.54.14
     cudart "$HERE/driver" 12.4
     for name in cpu cuda118 cuda123; do empty_library "$SITE/bitsandbytes/libbitsandbytes_$name.so"; done
     wheel bitsandbytes 0.42.0 bitsandbytes
-    local job=("$PYTHON" import libcudart.so.12 import "$SITE/bitsandbytes/libbitsandbytes_cpu.so")
+    local job=("$PYTHON" import libcudart.so.12 call cudaGetDeviceCount import "$SITE/bitsandbytes/libbitsandbytes_cpu.so")
     works "${job[@]}"
-    has "$err" "bitsandbytes 0.42.0 has no code for this job's CUDA 12.4"
+    has "$err" "bitsandbytes 0.42.0 took its library for the CPU, not one for this job's CUDA 12.4"
     fix_is cpu-build "$PIP install 'bitsandbytes>=0.50'"
-    empty_library "$SITE/bitsandbytes/libbitsandbytes_cuda124.so"
-    works "${job[@]}"
+    STANDIN_INIT=100 works "${job[@]}"
     lacks "$err" cpu-build
 }
 

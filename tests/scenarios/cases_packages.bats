@@ -132,7 +132,7 @@ load ../packages
     rm -r "$SITE"/torch-2*
     cpu_torch 2.5.1+cu118
     stale torchvision 0.16.2 torch==2.1.2
-    has "$(finding extension-mismatch '"\(.fix.command) \(.fix.text)"')" "null install its build for torch 2.5.1+cu118 and CUDA 11"
+    has "$(finding extension-mismatch '"\(.fix.command) \(.fix.text)"')" "null install the build of it that was made for torch 2.5.1+cu118 and CUDA 11"
 }
 
 @test "an extension for another CUDA is matched to its PyTorch, and no second CUDA is installed" {
@@ -206,4 +206,27 @@ load ../packages
     plain_wheel jaxlib 0.7.2
     works "$PYTHON" import ./_ctypes.cpython-311.so train
     equal "$(events load .package.name)" null
+}
+
+@test "a user of CUDA that fails over another library is told which, unless the job does without" {
+    with_gpu
+    conda_env "$HERE/conda"
+    local plugin=$SITE/acme/libacme.so cxx=$HERE/conda/lib/libstdc++.so.6
+    with_version() { echo "$1 { global: *; };" >"$1" && c "$cxx" "-Wl,--version-script=$1" <<<'int g(void) { return 0; }'; }
+    with_version GLIBCXX_3.4.30
+    c "$plugin" "$cxx" driver/libcuda.so.1 "$(rpath "$HERE/conda/lib")" <<<'int f(void) { return g(); }'
+    wheel acme 1.0 acme
+    with_version GLIBCXX_3.4.29
+    fails "$PYTHON" import "$plugin"
+    has "$(finding library-broken .message)" "acme 1.0 can't load libacme.so, because $cxx lacks the symbols of version GLIBCXX_3.4.30"
+    fix_is library-broken "conda install -p $HERE/conda 'libstdcxx-ng>=15' -c conda-forge -y"
+    works "$PYTHON" try "$plugin"
+    equal "$(finding library-broken .code)" ""
+    lacks "$err" "can't load"
+    c "$plugin" driver/libcuda.so.1 -Wl,-z,now <<<'int f(void) { return iJIT_NotifyEvent(); }'
+    fails "$PYTHON" import "$plugin"
+    has "$(finding library-broken .fix.command)" "'mkl<2024.1'"
+    c "$plugin" -Wl,-z,now <<<'int f(void) { return iJIT_NotifyEvent(); }'
+    fails "$PYTHON" import "$plugin"
+    equal "$err" ""
 }

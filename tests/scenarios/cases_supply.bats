@@ -187,3 +187,22 @@ C
     fails "$PYTHON" import "$SITE/torch/lib/libtorch_cuda.so"
     fix_is library-missing "$PIP install --force-reinstall --no-deps nvidia-cudnn-cu13==9.28.1.4"
 }
+
+@test "where some libraries are missing and others out of reach, one line deals with both" {
+    with_gpu
+    local provider=$SITE/onnxruntime/capi/libonnxruntime_providers_cuda.so
+    lacking "$provider" libcublas.so.12 libcurand.so.10
+    empty_library "$SITE/nvidia/curand/lib/libcurand.so.10"
+    wheel onnxruntime-gpu 1.19.0 onnxruntime
+    fails "$PYTHON" import "$provider"
+    problems error:library-missing
+    has "$(finding library-missing .fix.command)" "nvidia-cublas-cu12 && export LD_LIBRARY_PATH=$SITE/nvidia/curand/lib:$SITE/nvidia/cublas/lib"
+}
+
+@test "numba's NVVM is one of CUDA's libraries" {
+    with_gpu
+    conda_env "$HERE/conda"
+    cudart "$HERE/driver" 11.8
+    fails "$PYTHON" import libcudart.so.11.0 import libnvvm.so
+    has "$(finding library-missing .fix.command)" "conda install -p $HERE/conda cudatoolkit=11 "
+}
