@@ -197,7 +197,8 @@ static const Framework frameworks[] = {
      .offers = {OFFERS({"bitsandbytes", 11, "0.50", "", {10}, .on_arm = true},
                        {"bitsandbytes", 12, "0.50", "", {10}, .on_arm = true},
                        {"bitsandbytes", 13, "0.50", "", {10}, .on_arm = true}),
-                .conda = "bitsandbytes"},
+                .conda = "bitsandbytes", .host = {"torch", "2.4"},
+                .elsewhere = "its newest releases find CUDA by themselves, and need PyTorch 2.4"},
      .carries_on = true},
 
     {.name = "ggml",

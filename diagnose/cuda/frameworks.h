@@ -51,9 +51,12 @@ typedef struct Offers {
     const char *elsewhere; // where other builds are, in words
     const char *for_arm;   // the same, if it differs there
     const char *off_path;  // families of NVIDIA's wheels that it does not find by itself
-    bool keeps_release;    // others are built against it, so the same release is best
-    bool is_plugin;        // the offer goes beside the CPU build, not in its place
-    bool swaps_freely;     // another release is likely to run the same programs
+    struct {
+        const char *wheel, *first;
+    } host;             // a framework that the offers need, and would upgrade if it were older
+    bool keeps_release; // others are built against it, so the same release is best
+    bool is_plugin;     // the offer goes beside the CPU build, not in its place
+    bool swaps_freely;  // another release is likely to run the same programs
 } Offers;
 
 // Lists are for is_one_of. All but the first four fields may be left out.

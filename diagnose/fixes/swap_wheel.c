@@ -188,6 +188,10 @@ Fix swap_wheel(const Process *process, const Framework *framework, const Package
 {
     Arena *arena = process->scratch;
     WheelSwap swap = {process, arena, framework, installed, offer};
+    EACH (Package, host, wheels(&swap, framework->offers.host.wheel))
+        if (version_compare(version_parse(host->version),
+                            version_parse(framework->offers.host.first), 2) < 0)
+            return (Fix){0};
     add_framework(&swap);
     add_companions(&swap);
     if (add_dependents(&swap) && is_optional)

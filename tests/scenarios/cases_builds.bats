@@ -156,6 +156,9 @@ load ../packages
     works "${job[@]}"
     has "$err" "bitsandbytes 0.42.0 took its library for the CPU, not one for this job's CUDA 12.4"
     fix_is cpu-build "$PIP install 'bitsandbytes>=0.50'"
+    plain_wheel torch 1.13.1
+    works "${job[@]}"
+    fix_is cpu-build null
     STANDIN_INIT=100 works "${job[@]}"
     lacks "$err" cpu-build
 }
