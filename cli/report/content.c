@@ -147,8 +147,9 @@ List content_closing(Arena *arena, const Job *job)
         list_add_string(arena, &lines, describe_exit(arena, job->exit));
     bool is_explained = false;
     EACH (JobFinding, entry, job->findings)
-        is_explained |=
-            entry->finding->severity != NOTE || finding_has_flag(entry->finding, MEANS_NO_GPU);
+        is_explained |= entry->finding->severity != NOTE ||
+                        finding_has_flag(entry->finding, MEANS_NO_GPU) ||
+                        finding_has_flag(entry->finding, CAUSES_FAILURES);
     if (job->exit.status > 0 && job->libraries.count && !is_explained)
         list_add(arena, &lines, "nothing that was seen of CUDA explains that");
     EACH (JobRun, run, job->runs)

@@ -201,6 +201,12 @@ static const Framework frameworks[] = {
                 .elsewhere = "its newest releases find CUDA by themselves, and need PyTorch 2.4"},
      .carries_on = true},
 
+    {.name = "faiss",
+     .folders = "faiss",
+     .packages = "faiss faiss-cpu faiss-gpu*",
+     .build = {"_swigfaiss*", .cpu_wheels = "faiss-cpu", .is_mostly_on_cpu = true},
+     .offers = {.elsewhere = "that is faiss-gpu, with faiss-cpu removed first"}},
+
     {.name = "ggml",
      .folders = "llama_cpp",
      .files = "libggml* libllama.so* libwhisper.so*",

@@ -182,6 +182,12 @@ static Fix supply_wheels(Supply supply, const Package *home)
                   apart ? " in a folder of its own, where it overwrites nothing" : "");
 }
 
+// In CUDA 11.0 cuSOLVER has another soname than later.
+static Version telling_release(Version cuda)
+{
+    return same(cuda.text, "11.0") ? cuda : cuda_abi(cuda);
+}
+
 // A conda environment holds one CUDA.
 static bool conda_has_other_cuda(const Supply *supply, const char *prefix)
 {
@@ -201,9 +207,8 @@ static Fix supply_with_conda(Supply supply, const char *prefix)
         conda_has_other_cuda(&supply, prefix))
         return (Fix){0};
     bool is_whole = cuda.major < 12;
-    // In CUDA 11.0 cuSOLVER has another soname than later.
     List specs = list_of(arena, format(arena, "%s=%s", is_whole ? "cudatoolkit" : "cuda-version",
-                                       same(supply.cuda.text, "11.0") ? "11.0" : cuda.text));
+                                       telling_release(supply.cuda).text));
     Fix fix = {0};
     EACH (Failure, failure, supply.failures) {
         const Family *family = failure->family;
@@ -237,10 +242,10 @@ static Fix supply_by_hand(const Supply *supply, List failures)
         bool has_own_numbers = (family == CUDNN || family == TENSORRT) && named.parts;
         list_add_string(arena, &wanted,
                         has_own_numbers ? format(arena, "%s %d", family->title, named.major)
-                        : family        ? family->title
-                                        : format(arena, "the package with %s", failure->name));
+                        : family ? format(arena, "%s (%s)", family->title, path_name(failure->name))
+                                 : format(arena, "the package with %s", failure->name));
     }
-    Version cuda = cuda_abi(supply->cuda);
+    Version cuda = telling_release(supply->cuda);
     return fix_saying(
         arena, "install %s%s%s, %s, where the loader looks%s", join_as_prose(arena, wanted, 6),
         cuda.parts ? " for CUDA " : "", cuda.text,

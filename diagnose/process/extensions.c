@@ -103,3 +103,32 @@ StaleExtension extension_predict(const Process *process, const Object *extension
     const char *symbol = first_undefined(arena, files, wanted);
     return symbol ? (StaleExtension){extension, host, symbol} : (StaleExtension){0};
 }
+
+// "cu118", from the version.py at the top of the file's package; or NULL.
+static const char *cuda_tag(Arena *arena, const char *path)
+{
+    const char *site = site_of(arena, path);
+    const char *top = site ? copy_until(arena, path + strlen(site) + 1, "/") : NULL;
+    const char *rest =
+        top ? file_find(arena, format(arena, "%s/%s/version.py", site, top), "+cu", NO_DEADLINE)
+            : NULL;
+    return rest && is_digit(*rest)
+               ? format(arena, "cu%s", version_shorten(version_parse(rest), 1).text)
+               : NULL;
+}
+
+StaleExtension extension_for_other_cuda(const Process *process)
+{
+    Arena *arena = process->scratch;
+    const Object *last =
+        process->objects.count ? process->objects.items[process->objects.count - 1] : NULL;
+    while (last && last->parent && last->parent != process->loader.program)
+        last = last->parent;
+    const Object *host = last && process->ending == ENDED_BADLY && !process->predicted
+                             ? host_of_extension(process, last)
+                             : NULL;
+    const char *own = host ? cuda_tag(arena, last->path) : NULL;
+    const char *hosts = own ? cuda_tag(arena, host->path) : NULL;
+    return hosts && !same(own, hosts) ? (StaleExtension){last, host, .build = own}
+                                      : (StaleExtension){0};
+}

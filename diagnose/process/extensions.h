@@ -12,3 +12,6 @@ bool extensions_add_failed(Process *process, const char *request, const char *er
 // The same from its file, as if it were opened now. It is not recorded; without a fault it is
 // zeroed.
 StaleExtension extension_predict(const Process *process, const Object *extension);
+// One that the program gave up right after loading, and that says it is for another CUDA than its
+// framework; zeroed if there is none. PyTorch's companions check that in Python.
+StaleExtension extension_for_other_cuda(const Process *process);

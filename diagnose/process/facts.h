@@ -56,7 +56,8 @@ typedef struct Failure {
 typedef struct StaleExtension {
     const Object *extension;
     const Object *framework;   // one of its files in the process
-    const char *symbol, *file; // one of the two
+    const char *symbol, *file; // that it lacks; or
+    const char *build;         // of the framework that it says it is for, as "cu117"
 } StaleExtension;
 
 typedef enum { STILL_RUNNING, ENDED_WELL, ENDED_BADLY, ABORTING } Ending;

@@ -164,7 +164,7 @@ void failures_add_besides_cuda(Process *process, const Object *opener, const cha
     const char *problem =
         parsed.symbol ? format(arena, "needs the symbol %s, which nothing defines", parsed.symbol)
         : parsed.version ? format(arena, "lacks the symbols of version %s", parsed.version)
-                         : format(arena, "is refused (%s)", error);
+                         : format(arena, "is refused%s", error + strlen(parsed.subject));
     record(&about, (Failure){.kind = culprit ? FAILURE_UNUSABLE : FAILURE_ABSENT,
                              .name = culprit ? path_name(request) : parsed.subject,
                              .needer = first->object,

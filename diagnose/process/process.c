@@ -74,9 +74,10 @@ static void note_cpu_build(Process *process, const Framework *framework, const O
     EACH (CpuBuild, known, process->cpu_builds)
         if (known->framework == framework)
             return;
-    // That one is the dearest to tell.
-    if (framework->build.is_mostly_on_cpu && (!process->is_reported || process->loads.count ||
-                                              !process_machine(process)->nvidia_hardware))
+    // Searching a file is dear, and beside other CUDA that one would not be mentioned.
+    if (framework->build.is_mostly_on_cpu &&
+        (!process->is_reported || (process->loads.count && framework->has_build_text) ||
+         !process_machine(process)->nvidia_hardware))
         return;
     const Load *cudart = process_first_load(process, CUDART);
     const CpuBuild *build =

@@ -2,6 +2,7 @@
 #include "base/strings.h"
 #include "diagnose/fixes/extension.h"
 #include "diagnose/fixes/swap.h"
+#include "diagnose/process/extensions.h"
 #include "diagnose/rules/rule.h"
 
 const Explanation extension_mismatch_explanation = {
@@ -20,7 +21,10 @@ const Explanation extension_mismatch_explanation = {
 static void check(Diagnosis *diagnosis)
 {
     const Process *process = diagnosis->process;
-    EACH (StaleExtension, stale, process->stale_extensions) {
+    StaleExtension by_tag = extension_for_other_cuda(process);
+    List all = by_tag.extension ? list_of(diagnosis->arena, CLONE(diagnosis->arena, by_tag))
+                                : process->stale_extensions;
+    EACH (StaleExtension, stale, all) {
         const CudaUser *extension = cache_user_at_fault(process->files, stale->extension);
         diagnosis_raise(diagnosis,
                         (FindingSpec){process->ending == ENDED_WELL ? NOTE : ERROR,
@@ -38,8 +42,13 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
     const StaleExtension *stale = subject;
     finding_add_file(finding, cache_real_path(process->files, stale->framework));
     finding_add_evidence(finding, "file", "%s", stale->extension->path);
-    finding_add_evidence(finding, "needs", "the %s %s", stale->symbol ? "symbol" : "file",
-                         stale->symbol ? stale->symbol : stale->file);
+    finding_add_evidence(finding, "needs", "the %s %s",
+                         stale->symbol ? "symbol"
+                         : stale->file ? "file"
+                                       : "build",
+                         stale->symbol ? stale->symbol
+                         : stale->file ? stale->file
+                                       : stale->build);
     EACH (CpuBuild, build, process->cpu_builds)
         if (build->framework == framework_of_file(stale->framework->path) &&
             (contains(stale->file, "cuda") || contains(stale->symbol, "4cuda")))

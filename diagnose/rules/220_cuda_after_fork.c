@@ -4,7 +4,7 @@
 
 const Explanation cuda_after_fork_explanation = {
     .summary = "CUDA was used in a child of a process that had started it.",
-    .severity = "error",
+    .severity = "error; a note if such a child fails without having called CUDA",
     .meaning = "CUDA's state does not survive fork. Even asking whether a GPU is available can "
                "start it.",
     .cure = "Start workers with spawn, or fork before the first CUDA call.",
@@ -21,6 +21,11 @@ static void check(Diagnosis *diagnosis)
         diagnosis_raise(diagnosis, (FindingSpec){ERROR, driver_path(process), told},
                         "CUDA can't work in this process, which was forked after its parent had "
                         "started CUDA");
+    // PyTorch refuses in Python, and makes no call.
+    else if (process->parent_started_cuda && process->ending == ENDED_BADLY)
+        diagnosis_raise(diagnosis, (FindingSpec){NOTE, driver_path(process)},
+                        "this process failed, and was forked after its parent had started CUDA; "
+                        "if it tried to use the GPU, that is why");
 }
 
 static Fix fix(const Process *process, Finding *finding, const void *call)

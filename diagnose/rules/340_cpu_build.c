@@ -21,6 +21,8 @@ const Explanation cpu_build_explanation = {
 
 static const char *what_it_lacks(Arena *arena, const CpuBuild *build)
 {
+    if (build->lacks.parts && !file_exists(build->path))
+        return format(arena, "has no library for this job's CUDA %s", build->lacks.text);
     if (build->lacks.parts)
         return format(arena, "took its library for the CPU, not one for this job's CUDA %s",
                       build->lacks.text);
@@ -41,10 +43,32 @@ static bool has_plugin_elsewhere(const Process *process, const CpuBuild *build)
     return plugins.count;
 }
 
+// One that loads nothing leaves no trace, so it is looked for once the job has failed.
+static List all_builds(const Process *process)
+{
+    Arena *arena = process->scratch;
+    const Load *cudart = process_first_load(process, CUDART);
+    List builds = {0};
+    EACH (CpuBuild, build, process->cpu_builds)
+        list_add(arena, &builds, build);
+    if (builds.count || !cudart || process->ending < ENDED_BADLY ||
+        !process_machine(process)->nvidia_hardware)
+        return builds;
+    EACH (CudaUser, user, frameworks_around(process)) {
+        const CpuBuild *build = user->framework->build.for_cuda
+                                    ? build_without_file_for(arena, user->framework, user->package,
+                                                             cudart->library->version)
+                                    : NULL;
+        if (build)
+            list_add(arena, &builds, build);
+    }
+    return builds;
+}
+
 static void check(Diagnosis *diagnosis)
 {
     const Process *process = diagnosis->process;
-    EACH (CpuBuild, build, process->cpu_builds) {
+    EACH (CpuBuild, build, all_builds(process)) {
         // Beside any other framework, that one is only there to read images.
         bool is_minor = build->framework->build.is_mostly_on_cpu;
         if (build->clash.winner || has_plugin_elsewhere(process, build) ||
@@ -63,7 +87,11 @@ static void check(Diagnosis *diagnosis)
 static Fix fix(const Process *process, Finding *finding, const void *subject)
 {
     const CpuBuild *build = subject;
-    finding_add_evidence(finding, process->predicted ? "binds" : "loaded", "%s", build->path);
+    finding_add_evidence(finding,
+                         !file_exists(build->path) ? "lacks"
+                         : process->predicted      ? "binds"
+                                                   : "loaded",
+                         "%s", build->path);
     return fix_gpu_build(process, build);
 }
 

@@ -113,3 +113,15 @@ const CpuBuild *cpu_build_of(Arena *keep, Arena *scratch, const Object *core, Ve
         found.clash = (Clash){found.package, package_copy(keep, clash.loser)};
     return CLONE(keep, found);
 }
+
+const CpuBuild *build_without_file_for(Arena *arena, const Framework *framework,
+                                       const Package *package, Version cuda)
+{
+    const char *folder = path_join(arena, package->root, framework->folders);
+    const char *wanted =
+        format(arena, "%s/%s%d%d.so", folder, framework->build.for_cuda, cuda.major, cuda.minor);
+    bool is_without = cuda.parts >= 2 && file_exists(folder) && !file_exists(wanted) &&
+                      !offer_includes(framework->offers.wheels, version_parse(package->version));
+    CpuBuild build = {framework, wanted, package, .lacks = version_shorten(cuda, 2)};
+    return is_without ? CLONE(arena, build) : NULL;
+}

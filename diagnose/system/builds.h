@@ -17,3 +17,6 @@ typedef struct CpuBuild {
 // the one that the process has started. It looks only at that framework's own files and package.
 // The result lives in `keep`.
 const CpuBuild *cpu_build_of(Arena *keep, Arena *scratch, const Object *core, Version cuda);
+// The same for a package with a file for each CUDA, which loads nothing if it has none for `cuda`.
+const CpuBuild *build_without_file_for(Arena *arena, const Framework *framework,
+                                       const Package *package, Version cuda);

@@ -7,6 +7,7 @@
 #include "diagnose/cuda/encodings.h"
 #include "diagnose/cuda/families.h"
 #include "diagnose/cuda/wheels.h"
+#include "diagnose/system/library.h"
 #include "diagnose/system/owners.h"
 #include "loader/search.h"
 
@@ -149,6 +150,19 @@ static void read_links(Arena *arena, CudaUser *user, const Object *object)
         user->cuda = cuda_abi(linked);
 }
 
+// Wheels from before NVIDIA's own hold their cuDNN, and no pin.
+static void read_bundled_cudnn(Arena *arena, CudaUser *user, const Object *object)
+{
+    EACH (char, name, object->dynamic.needed) {
+        const char *own = path_join(arena, path_folder(arena, object->path), name);
+        if (is_cudnn_front(name) && file_exists(own)) {
+            built_with(user, library_read(arena, arena, own, CUDNN)->release,
+                       "the copy in its wheel");
+            user->only_pinned = true;
+        }
+    }
+}
+
 CudaUser *user_of_file(Arena *keep, Arena *scratch, const char *path, Version declared,
                        Effort effort)
 {
@@ -171,6 +185,8 @@ CudaUser *user_of_file(Arena *keep, Arena *scratch, const char *path, Version de
         read_links(scratch, user, object);
     if (object && (framework ? framework->has_build_text : !user->cudnn.parts))
         read_build_string(scratch, user, object);
+    if (object && !user->cudnn.parts && site_of(scratch, path) && !family_of(path))
+        read_bundled_cudnn(scratch, user, object);
     built_with(user, declared, "CUDNNWATCH_BUILT_WITH");
     user->declared = declared.parts;
     if (scratch != keep)

@@ -36,6 +36,8 @@ static void before_exit(void *status)
     loads_sync(NULL, true);
     dlopen_settle_by_model();
     process_end(&watcher.process, *(int *)status & 0xFF ? ENDED_BADLY : ENDED_WELL);
+    if (watcher.process.ending == ENDED_BADLY && watcher.process.parent_started_cuda)
+        watcher_wake();
     calls_collect(NULL);
 }
 

@@ -230,3 +230,47 @@ load ../packages
     fails "$PYTHON" import "$plugin"
     equal "$err" ""
 }
+
+@test "a wheel's own copy of cuDNN says what it needs, where it has no pin" {
+    with_gpu
+    BARE=1 cudnn "$SITE/torch/lib" 8.3.2
+    framework "$SITE/torch/lib/libtorch_cuda.so" "$SITE/torch/lib/libcudnn.so.8" -DBUILT=8302 "$(runpath '$ORIGIN')"
+    wheel torch 1.12.0+cu113 torch
+    cudnn "$HERE/driver" 8.0.3
+    fails "$PYTHON" import "$SITE/torch/lib/libtorch_cuda.so" train
+    problems warning:cudnn-mismatch
+    apply_fix cudnn-mismatch
+    works "$PYTHON" import "$SITE/torch/lib/libtorch_cuda.so" train
+    healthy
+}
+
+@test "faiss-cpu on top of faiss-gpu is a clash" {
+    with_module 580.65.06
+    c "$SITE/faiss/_swigfaiss.so" <<<'char more[9000] = "1";'
+    wheel faiss-gpu 1.7.2 faiss
+    empty_library "$SITE/faiss/_swigfaiss.so"
+    wheel faiss-cpu 1.7.4 faiss
+    works "$PYTHON" import "$SITE/faiss/_swigfaiss.so"
+    problems warning:package-clash
+}
+
+@test "what a framework refuses in Python is explained from its files, once the job has failed" {
+    with_gpu
+    with_module 580.65.06
+    cudart "$HERE/driver" 11.8
+    empty_library "$SITE/torch/lib/libtorch_cuda.so" driver/libcudart.so.11.0
+    empty_library "$SITE/torchaudio/lib/libtorchaudio.so" "$SITE/torch/lib/libtorch_cuda.so"
+    echo "__version__ = '2.0.1+cu118'" >"$SITE/torch/version.py"
+    echo "__version__ = '2.0.2+cu117'" >"$SITE/torchaudio/version.py"
+    wheel torch 2.0.1+cu118 torch && wheel torchaudio 2.0.2 torchaudio
+    empty_library "$SITE/bitsandbytes/libbitsandbytes_cuda117.so"
+    wheel bitsandbytes 0.37.0 bitsandbytes
+    local job=("$PYTHON" import "$SITE/torch/lib/libtorch_cuda.so" call cudaGetDeviceCount)
+    works "${job[@]}" import "$SITE/torchaudio/lib/libtorchaudio.so"
+    equal "$(report '[.findings[].code] | join(" ")')" gpu-not-used
+    fails "${job[@]}" import "$SITE/torchaudio/lib/libtorchaudio.so" exit 1
+    problems error:extension-mismatch
+    has "$(finding cpu-build .message)" "bitsandbytes 0.37.0 has no library for this job's CUDA 11.8"
+    works "${job[@]}" fork exit 1
+    has "$(finding cuda-after-fork '"\(.severity) \(.message)"')" "note this process failed, and was forked"
+}
