@@ -211,3 +211,15 @@ bool json_get_boolean(const Json *object, const char *key)
     const Json *member = json_member(object, key);
     return member && member->kind == JSON_LITERAL && same(member->text, "true");
 }
+
+long long json_get_microseconds(Arena *arena, const Json *object, const char *key)
+{
+    const Json *member = json_member(object, key);
+    const char *text = member && member->kind == JSON_LITERAL ? member->text : "null";
+    const char *fraction = format(arena, "%s000000", contains(text, ".") ? after(text, ".") : "");
+    long long value;
+    return parse_integer(format(arena, "%s%.6s", copy_until(arena, text, "."), fraction), &value) &&
+                   value >= 0
+               ? value
+               : -1;
+}

@@ -28,3 +28,5 @@ bool json_get_boolean(const Json *object, const char *key);
 
 // -1 unless the member is a whole number that is not negative and fits.
 int json_get_count(const Json *object, const char *key);
+// Of a member in seconds; -1 likewise.
+long long json_get_microseconds(Arena *arena, const Json *object, const char *key);

@@ -60,6 +60,14 @@ void json_count(Text *text, const char *key, long long value)
         json_integer(text, key, value);
 }
 
+void json_seconds(Text *text, const char *key, long long microseconds)
+{
+    json_literal(text, key,
+                 microseconds < 0 ? "null"
+                                  : format(text->arena, "%lld.%06lld", microseconds / 1000000,
+                                           microseconds % 1000000));
+}
+
 void json_boolean(Text *text, const char *key, bool value)
 {
     json_literal(text, key, value ? "true" : "false");

@@ -11,10 +11,9 @@
 Text event_begin(Arena *arena, const char *event, int pid)
 {
     Text line = {.arena = arena};
-    long long now = system_microseconds();
     json_open(&line, NULL, '{');
     json_string(&line, "event", event);
-    json_literal(&line, "time", format(arena, "%lld.%06lld", now / 1000000, now % 1000000));
+    json_seconds(&line, "time", system_microseconds());
     json_integer(&line, "pid", pid);
     return line;
 }
@@ -26,14 +25,8 @@ void event_end(Text *line)
 
 long long event_time(Arena *arena, const Json *event)
 {
-    const Json *time = json_member(event, "time");
-    const char *fraction = time ? after(time->text, ".") : NULL;
-    long long microseconds = 0;
-    if (time && time->text)
-        parse_integer(format(arena, "%s%.6s", copy_until(arena, time->text, "."),
-                             format(arena, "%s000000", fraction ? fraction : "")),
-                      &microseconds);
-    return microseconds;
+    long long time = json_get_microseconds(arena, event, "time");
+    return time < 0 ? 0 : time;
 }
 
 Text blind_event(Arena *arena, int pid, const char *reason)
