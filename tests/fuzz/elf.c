@@ -1,3 +1,4 @@
+#include "diagnose/system/gpu_code.h"
 #include "diagnose/system/library.h"
 #include "fuzz.h"
 #include "loader/executable.h"
@@ -12,6 +13,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     elf_imports(&arena, &elf);
     elf_close(&elf);
     executable_examine(path);
+    GpuCode code = gpu_code_read(&arena, path, NO_DEADLINE);
+    gpu_code_fit(code, 75, code.cuda);
+    gpu_code_phrase(&arena, code);
     library_read(&arena, &arena, path, size % 4 ? CUDNN : DRIVER);
     const Object *object = object_read(&arena, path, NULL);
     if (object)

@@ -15,6 +15,8 @@ case ${1##*/} in
 elf)
     BARE=1 cudnn "$seeds" 9.1.0 12040 -s -Wl,-z,noseparate-code
     BARE=1 cudnn "$seeds" 7.6.5 10000 -s -Wl,-z,noseparate-code,--hash-style=sysv
+    # shellcheck disable=SC2046 # several words
+    empty_library "$seeds/libkernels.so" $(gpu_code sm_75 sm_90a compute_80) -s -nostdlib -Wl,-z,noseparate-code
     ;;
 cache)
     head -c 4096 /etc/ld.so.cache >"$seeds/new"

@@ -100,6 +100,17 @@ cudnn_part() { # FOLDER VERSION PART
         library "$1/libcudnn_$3.so.$suffix" "libcudnn_$3.so.$major" -x c - -x none
 }
 
+# Prints the words that give a library or program GPU code, such as sm_75, sm_90a or compute_80.
+gpu_code() { # TARGET...
+    local target number flags entries=''
+    for target; do
+        number=${target//[^0-9]/} flags=0
+        [[ $target != *a ]] || flags=0x100000
+        entries+="ENTRY($([[ $target == sm_* ]] && echo 2 || echo 1),$number,$flags)"
+    done
+    echo "-DENTRIES=$entries $STANDINS/fatbin.c"
+}
+
 framework() { # FILE ARGUMENTS...
     library "$1" "${1##*/}" "$STANDINS/framework.c" "${@:2}"
 }

@@ -1,0 +1,36 @@
+// Which GPUs a file holds code for. Only the headers are read, and still they are many, so this is
+// for `doctor` and for a job that has failed.
+#pragma once
+
+#include "base/list.h"
+#include "base/version.h"
+
+typedef struct CodeTarget {
+    bool is_ptx;    // which the driver compiles on first use
+    int capability; // major * 10 + minor
+    char variant;   // 'a' for that very GPU, 'f' for its family, or '\0'
+    Version cuda;   // of PTX: the oldest that can compile it
+} CodeTarget;
+
+typedef struct GpuCode {
+    List targets;  // the different ones
+    Version cuda;  // of its newest PTX, and so of its compiler; may be unknown
+    bool complete; // all of it was read and understood
+} GpuCode;
+
+// It has no targets if the file has no GPU code. Gives up at the system_uptime `deadline`.
+GpuCode gpu_code_read(Arena *arena, const char *path, double deadline);
+
+// From the worst to the best.
+typedef enum {
+    FIT_NONE,
+    FIT_WITH_NEWER_DRIVER,
+    FIT_UNKNOWN,
+    FIT_ONCE_COMPILED,
+    FIT_NATIVE
+} CodeFit;
+
+// `driver_cuda` is the newest CUDA that the driver knows, and may be unknown.
+CodeFit gpu_code_fit(GpuCode code, int capability, Version driver_cuda);
+// "sm_75, sm_80 and sm_90a, and PTX for 9.0"
+const char *gpu_code_phrase(Arena *arena, GpuCode code);
