@@ -56,7 +56,7 @@ has_cuda_provider() {
     export LD_LIBRARY_PATH
     works "${ON_GPU[@]}" "$PYTHON" "$TESTS/real/onnx_job.py"
     has "$err" "Failed to load library"
-    has "$(finding library-missing .fix.command)" "onnxruntime-gpu[cuda,cudnn]==1.23.2"
+    has "$(finding library-missing .fix.command)" "onnxruntime-gpu[cuda]==1.23.2"
     apply_fix library-missing
     works "${ON_GPU[@]}" "$PYTHON" "$TESTS/real/onnx_job.py"
     lacks "$err" "Failed to load library"

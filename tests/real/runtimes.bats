@@ -26,7 +26,8 @@ load real
     equal "$status" 134
     problems error:library-missing
     has "$err" "error[library-missing]: ctranslate2 4.4.0 can't load libcudnn_ops_infer.so.8"
-    doctor_agrees "$PYTHON"
+    # On a GPU it would open cuBLAS too, which this job never gets to.
+    LD_LIBRARY_PATH+=:$SITE/nvidia/cublas/lib doctor_agrees "$PYTHON"
     apply_fix library-missing
     works "$PYTHON" "$TESTS/real/ctranslate2_job.py"
     healthy
