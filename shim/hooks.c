@@ -8,6 +8,7 @@
 #include "shim/observe/dlsym.h"
 #include "shim/observe/ending.h"
 #include "shim/observe/loads.h"
+#include "shim/observe/timing.h"
 
 #include <dlfcn.h>
 
@@ -59,6 +60,8 @@ static Answer look_up(Next which, void *handle, const char *name, const char *ve
     // Allocators look up RTLD_NEXT from inside ld.so, in the middle of a load.
     if (dlopen_is_pending && handle != RTLD_NEXT && handle != RTLD_DEFAULT)
         dlopen_settle();
+    if (timing_load_is_open && handle != RTLD_NEXT && handle != RTLD_DEFAULT)
+        timing_end_load();
     const Function *function = name ? function_named(name) : NULL;
     void *answer = NULL;
     if (function && watcher_is_on())

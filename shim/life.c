@@ -13,6 +13,7 @@
 
 #include "shim/intercept/next.h"
 #include "shim/observe/exec.h"
+#include "shim/observe/timing.h"
 #include "shim/observe/unsettled.h"
 #include <pthread.h>
 #include <stdlib.h>
@@ -42,6 +43,7 @@ static void start(void *unused)
     watcher.process = process_begin(&watcher.files, environ, machine_here);
     process_set_job(&watcher.process, environment_of_job,
                     watcher.settings.folder || watcher.settings.spools.count);
+    timing_start();
     at_start = watcher;
     console_start(&watcher.settings);
     log_start(&watcher.settings);
@@ -55,6 +57,7 @@ static void after_fork(void)
     forked = true;
     forked_mid_task |= !lock_after_fork();
     counters_reset();
+    timing_start();
     calls_forget();
     unsettled_forget();
 }

@@ -7,6 +7,8 @@
 #include "cli/predict/predict.h"
 #include "cli/support/python.h"
 #include "cli/support/status.h"
+#include "diagnose/fixes/platform.h"
+#include "diagnose/process/code_fit.h"
 #include "diagnose/process/surroundings.h"
 #include "diagnose/rules/job_rules.h"
 #include <stdarg.h>
@@ -71,7 +73,7 @@ static void test(Doctor *doctor, Process *process, const char *name)
 {
     const Load *cudnn = process_first_load(process, CUDNN);
     const Load *tested = cudnn ? cudnn : process_first_load(process, DRIVER);
-    if (!process->loads.count && !process->failures.count)
+    if ((!process->loads.count && !process->failures.count) || is_imagined(process))
         return;
     if (doctor->options->settings.smoke == SMOKE_OFF) {
         remark(doctor,
@@ -133,7 +135,8 @@ static bool examine_package(Doctor *doctor, const CudaUser *user)
         list_add(arena, &doctor->followed, user->package->name);
     else
         list_add(arena, &doctor->unfollowed, user->package);
-    bool uses_cuda = process->loads.count || process->failures.count;
+    bool uses_cuda = process->loads.count || process->failures.count ||
+                     (is_imagined(process) && fits_of_users(process, 0, (Version){0}).count);
     if (uses_cuda || process->cpu_builds.count || process->stale_extensions.count)
         examine(doctor, process, described->label);
     return uses_cuda;
@@ -172,7 +175,11 @@ static void examine_program(Doctor *doctor)
 {
     Process *process = start(doctor);
     predict_plugins(process);
-    bool linked = process->loads.count || process->failures.count;
+    // One with a static cudart is linked to nothing of CUDA's.
+    bool has_code = fits_of_users(process, 0, (Version){0}).count;
+    if (has_code && !process->loads.count)
+        predict_open(process, process->loader.program, "libcuda.so.1");
+    bool linked = has_code || process->loads.count || process->failures.count;
     List named = {0};
     EACH (Use, use, process->uses) {
         const CudaUser *user =
@@ -193,6 +200,19 @@ static void examine_program(Doctor *doctor)
                                                 : "a program that asks for cuDNN by name");
 }
 
+static void imagine(Doctor *doctor)
+{
+    Arena *arena = doctor->job.arena;
+    int gpu = doctor->options->capability;
+    Version driver = doctor->options->driver;
+    predict_for_machine(gpu, driver);
+    remark(doctor, "predicted for a machine with %s and %s; no smoke test was made",
+           gpu ? format(arena, "compute capability %d.%d", gpu / 10, gpu % 10)
+               : "any GPU (--gpu names one)",
+           driver.parts ? format(arena, "driver %s", driver.text)
+                        : "any driver (--driver names one)");
+}
+
 static int run(Arena *arena, const Options *options)
 {
     Doctor doctor = {.job = {.arena = arena,
@@ -204,6 +224,8 @@ static int run(Arena *arena, const Options *options)
                      .program = program_to_examine(arena, options->operands[0])};
     Job *job = &doctor.job;
     output_check(options->output);
+    if (options->capability || options->driver.parts)
+        imagine(&doctor);
     job->subject = options->operands[0]
                        ? doctor.program
                        : format(arena, "%s (%s)", doctor.program, default_program_origin(arena));
@@ -228,7 +250,8 @@ const Command doctor_command = {
         "active environment, else ./.venv, else the Python on PATH. Exits 3 if it finds an "
         "error.\n",
     .syntax.examples = "  cudnnwatch doctor\n"
-                       "  cudnnwatch doctor .venv/bin/python\n",
+                       "  cudnnwatch doctor .venv/bin/python\n"
+                       "  cudnnwatch doctor --gpu sm_90 --driver 550.54.14\n",
     .syntax.most = 1,
     .run = run,
 };

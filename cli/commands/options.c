@@ -91,6 +91,36 @@ static void set_timeout(Given given)
     given.options->seconds = seconds;
 }
 
+static void set_gpu(Given given)
+{
+    char *value = trimmed(given.arena, given.value);
+    for (char *at = value; *at; at++)
+        *at = lower(*at);
+    const char *number =
+        value + (is_one_of(value, "sm* compute_*") ? strcspn(value, "0123456789") : 0);
+    Version parsed = version_parse(number);
+    int capability = parsed.parts == 2 && parsed.minor < 10 ? parsed.major * 10 + parsed.minor
+                     : parsed.parts == 1                    ? parsed.major
+                                                            : 0;
+    const char *rest = number + strlen(parsed.text);
+    if (capability < 30 || capability > 299 || (*rest && !is_one_of(rest, "a f")))
+        fail("--gpu needs a compute capability, such as sm_90, 90 or 9.0, not '%s'; `nvidia-smi "
+             "--query-gpu=compute_cap --format=csv` prints it",
+             given.value);
+    given.options->capability = capability;
+}
+
+static void set_driver(Given given)
+{
+    const char *value = trimmed(given.arena, given.value);
+    Version driver = version_parse(value);
+    if (!same(driver.text, value) || driver.major < 300 || driver.major > 9999)
+        fail("--driver needs the driver's version, such as 550.54.14 or 550, not '%s'; that is "
+             "nvidia-smi's \"Driver Version\", not its \"CUDA Version\"",
+             given.value);
+    given.options->driver = driver;
+}
+
 typedef struct Option {
     const char *name;
     const char *value;    // its name in the help; NULL if it takes none
@@ -104,6 +134,8 @@ static const Option table[] = {
      "the cuDNN to test; by default the one that the loader finds"},
     {"--device", "N", "smoke", set_device, "the GPU to test; by default 0"},
     {"--timeout", "SECONDS", "smoke", set_timeout, "by default 30"},
+    {"--gpu", "CC", "doctor", set_gpu, "predict for a machine with that GPU: sm_90, 90 or 9.0"},
+    {"--driver", "VERSION", "doctor", set_driver, "the same for its driver, such as 550.54.14"},
     {"--format", "FORMAT", "run report smoke doctor", set_format,
      "text, json, markdown (names masked), junit or github"},
     {"--format", "FORMAT", "explain", set_format, "text or markdown"},

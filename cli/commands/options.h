@@ -11,6 +11,8 @@ typedef struct Options {
     const char *cudnn;
     int device;
     double seconds;
+    int capability;  // of the machine that `doctor` is to imagine, or 0
+    Version driver;  // the same; may be unknown
     char **operands; // ends in NULL
     Settings settings;
 } Options;

@@ -58,6 +58,7 @@ static void write_process(Text *text, const void *item)
     json_string(text, "blind_spot", process->blind_spot);
     json_count(text, "cudnn_calls", process->cudnn_calls);
     json_count(text, "kernel_launches", process->kernel_launches);
+    timings_write(text, &process->timings);
     json_open(text, "libraries", '[');
     EACH (JobLibrary, library, process->libraries) {
         json_open(text, NULL, '{');

@@ -110,17 +110,22 @@ static bool predict_extension(Process *process, const CudaUser *host, const Pack
 {
     Arena *arena = process->files->keep;
     const Object *first = NULL;
+    bool would_load = false;
     EACH (char, file, wheel_files(arena, wheel)) {
         const Object *object = ends_with(file, ".so")
                                    ? object_read(arena, path_join(arena, wheel->root, file), NULL)
                                    : NULL;
         if (!object || !host_of_extension(process, object))
             continue;
-        if (!would_lack_cuda(process, host, object) &&
-            !extension_predict(process, object).extension)
-            return true;
+        bool is_whole = !would_lack_cuda(process, host, object);
+        would_load = would_load || (is_whole && !extension_predict(process, object).extension);
+        // Its GPU code is judged too.
+        if (would_load && is_whole)
+            process_add_object(process, object);
         first = first ? first : object;
     }
+    if (would_load)
+        return true;
     StaleExtension stale = first ? extension_predict(process, first) : (StaleExtension){0};
     if (first && would_lack_cuda(process, host, first) && !stale.file)
         open_as(process, host, process->loader.program, first->path);

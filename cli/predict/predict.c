@@ -11,6 +11,42 @@
 #include "diagnose/record/event.h"
 #include "loader/closure.h"
 
+static Machine imagined;
+
+static const Machine *machine_imagined(Arena *scratch)
+{
+    (void)scratch;
+    return &imagined;
+}
+
+// Its CPU is this one's, as the files that it is to run are.
+void predict_for_machine(int capability, Version driver)
+{
+    Arena scratch = {0};
+    imagined = (Machine){"/",
+                         .nvidia_hardware = true,
+                         .is_imagined = true,
+                         .arm = machine_here(&scratch)->arm,
+                         .kernel_module = driver,
+                         .capability = capability};
+    arena_release(&scratch);
+}
+
+// That machine brings its own driver. A stub that the program's own path leads to would still win.
+static List without_driver(const Process *process, List steps)
+{
+    List kept = {0};
+    EACH (Step, step, steps) {
+        const Family *family = family_or_driver_extra(step->name);
+        bool is_own_stub = family == DRIVER && step->object &&
+                           step->search.found->place.found_by < FOUND_BY_CACHE &&
+                           cache_library(process->files, step->object->path, DRIVER)->stub;
+        if (!imagined.is_imagined || is_own_stub || (family != DRIVER && !is_driver_extra(family)))
+            list_add(process->files->keep, &kept, step);
+    }
+    return kept;
+}
+
 Process *predict_process(Arena *arena, const Settings *settings, Environment environment,
                          const char *program)
 {
@@ -18,7 +54,8 @@ Process *predict_process(Arena *arena, const Settings *settings, Environment env
     if (!object)
         return NULL;
     FileCache files = {arena, NEW(arena, Arena), settings->built_with};
-    Process process = process_predict(CLONE(arena, files), environment, machine_here);
+    Process process = process_predict(CLONE(arena, files), environment,
+                                      imagined.is_imagined ? machine_imagined : machine_here);
     process_add_object(&process, object);
     process_set_launcher(&process, path_absolute(arena, program));
     return CLONE(arena, process);
@@ -41,7 +78,8 @@ static void map_steps(Process *process, List steps, const Object *opener)
 
 void predict_start(Process *process)
 {
-    List steps = closure_of_program(process->files->keep, &process->loader, process->preload);
+    List steps = without_driver(
+        process, closure_of_program(process->files->keep, &process->loader, process->preload));
     map_steps(process, steps, NULL);
     process_add_links(process, process->loader.program, NULL);
     failures_add_predicted(process, steps, NULL, NULL);
@@ -49,8 +87,8 @@ void predict_start(Process *process)
 
 const Object *predict_open(Process *process, const Object *opener, const char *name)
 {
-    List steps =
-        closure_of_load(process->files->keep, &process->loader, process->objects, opener, name);
+    List steps = without_driver(process, closure_of_load(process->files->keep, &process->loader,
+                                                         process->objects, opener, name));
     size_t failures = process->failures.count;
     failures_add_predicted(process, steps, opener, name);
     const Step *first = list_first(steps);

@@ -4,6 +4,10 @@
 #include "cli/report/job.h"
 #include "diagnose/process/process.h"
 
+// From here on, predictions are for a machine with this GPU and driver, either of which may be
+// unknown, in place of this one.
+void predict_for_machine(int capability, Version driver);
+
 // The start of `program` in this environment; NULL if it is not a usable ELF file. The Process
 // lives in `arena`.
 Process *predict_process(Arena *arena, const Settings *settings, Environment environment,

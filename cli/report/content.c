@@ -141,6 +141,13 @@ List content_closing(Arena *arena, const Job *job)
     EACH (Smoke, smoke, job->smokes)
         if (lines.count < 16 && (smoke->result != SMOKE_FAILED_TEST || job->predicted || !told))
             list_add_string(arena, &lines, smoke_line(arena, smoke));
+    // The job waits for its slowest process.
+    const Timings *slowest = NULL;
+    EACH (JobProcess, process, job->processes)
+        if (process->timings.known &&
+            (!slowest || process->timings.first_work > slowest->first_work))
+            slowest = &process->timings;
+    list_add_string(arena, &lines, slowest ? timings_line(arena, slowest) : NULL);
     EACH (char, remark, job->remarks)
         list_add(arena, &lines, remark);
     if (job->exit.known)

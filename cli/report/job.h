@@ -42,7 +42,8 @@ typedef struct JobProcess {
     Verdict gpu;
     const char *blind_spot;
     long long cudnn_calls, kernel_launches; // -1 without a summary
-    List libraries;                         // of JobLibrary
+    Timings timings;
+    List libraries; // of JobLibrary
 } JobProcess;
 
 // A library and all the JobProcesses that bound it in the same way.
@@ -75,10 +76,10 @@ typedef struct Job {
     List processes, libraries, findings, smokes;
     List ignored; // JobFindings that are never shown, and may still be why the job was idle
     List remarks; // worth knowing, and no reason for a gate to fail
-    List gpus;    // labels
-    List gaps;    // what could not be read or watched
-    bool unread;  // some process may have left no trace here
-    List users;   // names to mask
+    List gpus, opened_gpus; // labels of those that did work, and of the rest
+    List gaps;              // what could not be read or watched
+    bool unread;            // some process may have left no trace here
+    List users;             // names to mask
 
     List runs; // the next four sum them up
     Verdict gpu;

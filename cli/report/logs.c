@@ -147,15 +147,16 @@ static const char *read_device(Reader *reader, const Json *event)
     Gpu gpu = gpu_read(&reader->passing, event);
     // The same GPU is logged at first use and again, perhaps better known, at exit.
     const char *label = job_string(job, gpu_label(&reader->passing, &gpu));
-    for (size_t i = 0; gpu.name && i < job->gpus.count; i++) {
-        size_t known = strlen(job->gpus.items[i]) - ends_with(job->gpus.items[i], ")");
-        if (strncmp(job->gpus.items[i], label, known) == 0) {
-            job->gpus.items[i] = (void *)label;
+    List *labels = gpu.only_opened ? &job->opened_gpus : &job->gpus;
+    for (size_t i = 0; i < labels->count; i++)
+        if (gpu_labels_agree(labels->items[i], label)) {
+            labels->items[i] =
+                strlen(label) > strlen(labels->items[i]) ? (void *)label : labels->items[i];
             return NULL;
         }
-    }
-    if (gpu.name && job->gpus.count < 256)
-        list_add(job->arena, &job->gpus, label);
+    // Among several, its number alone is worth telling.
+    if ((gpu.name || gpu.only_opened || gpu.index) && labels->count < 256)
+        list_add(job->arena, labels, label);
     return NULL;
 }
 
@@ -192,10 +193,11 @@ static const char *read_rank(Reader *reader, const Json *event)
 static const char *read_summary(Reader *reader, const Json *event)
 {
     JobProcess *process = process_of(reader);
-    Summary summary = summary_read(event);
+    Summary summary = summary_read(&reader->passing, event);
     process->gpu = summary.gpu > process->gpu ? summary.gpu : process->gpu;
     process->cudnn_calls = summary.cudnn_calls;
     process->kernel_launches = summary.kernel_launches;
+    process->timings = summary.timings;
     process->summarised = true;
     return NULL;
 }

@@ -26,10 +26,18 @@ static const char *describe_use(const Job *job, List processes, const char *who)
         launches = add_counts(launches, process->kernel_launches);
         complete &= process->gpu != GPU_USED || process->cudnn_calls >= 0;
     }
-    bool named = job->gpus.count && processes.count == job->processes.count;
-    return format(arena, "%s used %s%s%s", who,
-                  named ? join_as_prose(arena, job->gpus, 4) : "the GPU", complete ? ": " : "",
-                  complete ? work_phrase(arena, calls, launches) : "");
+    bool is_whole = processes.count == job->processes.count;
+    List opened = {0};
+    EACH (char, label, job->opened_gpus) {
+        bool has_worked = false;
+        EACH (char, used, job->gpus)
+            has_worked |= gpu_labels_agree(used, label);
+        if (is_whole && !has_worked)
+            list_add(arena, &opened, label);
+    }
+    return format(arena, "%s used %s", who,
+                  use_phrase(arena, is_whole ? job->gpus : (List){0}, opened,
+                             complete ? work_phrase(arena, calls, launches) : NULL));
 }
 
 static const char *describe_missing(Arena *arena, const JobRun *run)

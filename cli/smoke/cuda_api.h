@@ -43,6 +43,7 @@ enum {
 
 #define CUDNN_FUNCTIONS(X)                                                                         \
     X(size_t, cudnnGetVersion, void)                                                               \
+    X(void, cudnnGetLastErrorString, char *, size_t)                                               \
     X(cudnnStatus_t, cudnnCreate, cudnnHandle_t *)                                                 \
     X(cudnnStatus_t, cudnnCreateTensorDescriptor, cudnnTensorDescriptor_t *)                       \
     X(cudnnStatus_t, cudnnSetTensor4dDescriptor, cudnnTensorDescriptor_t, cudnnTensorFormat_t,     \

@@ -12,9 +12,11 @@
 
 #include "base/version.h"
 #include "diagnose/cuda/families.h"
+#include "diagnose/cuda/support.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -57,6 +59,25 @@ static bool wait_for(pid_t child, double seconds, int *status)
     return true;
 }
 
+static bool has_mapped(Arena *arena, pid_t child, const char *name)
+{
+    FILE *maps = fopen(format(arena, "/proc/%d/maps", child), "re");
+    char line[512];
+    bool found = false;
+    while (maps && !found && fgets(line, sizeof line, maps))
+        found = contains(line, name);
+    if (maps)
+        fclose(maps);
+    return found;
+}
+
+// The driver loads its compiler only when it needs it.
+static bool is_compiling(Arena *arena, pid_t child, const Progress *progress)
+{
+    return cudnn_must_compile(version_parse(progress->version), progress->capability) ||
+           has_mapped(arena, child, "libnvidia-ptxjitcompiler");
+}
+
 static const char *text_or_null(Arena *arena, const char *text, size_t size)
 {
     return *text ? copy_span(arena, text, strnlen(text, size)) : NULL;
@@ -95,12 +116,19 @@ Smoke smoke_run(Arena *arena, SmokePlan plan, bool for_job, double seconds)
         become_test(&job, progress, parent);
     int status = 0;
     bool ended = wait_for(child, seconds, &status);
+    bool was_compiling = !ended && is_compiling(arena, child, progress);
     if (!ended) {
         kill(child, SIGKILL);
         wait_for(child, 1, &status);
     }
     Smoke smoke = smoke_of(arena, &plan, progress);
-    if (!progress->finished && !ended) {
+    if (!progress->finished && was_compiling) {
+        smoke.result = SMOKE_INCONCLUSIVE;
+        smoke.reason = format(arena,
+                              "it was stopped after %g s, as the driver has to compile cuDNN's "
+                              "code for this GPU, which can take minutes",
+                              seconds);
+    } else if (!progress->finished && !ended) {
         smoke.reason = format(arena, "it hung, and was stopped after %g s", seconds);
     } else if (!progress->finished && WIFSIGNALED(status)) {
         bool outside = !signal_is_crash(WTERMSIG(status));

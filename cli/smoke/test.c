@@ -32,7 +32,9 @@ enum {
     SIDE = 6,
     KERNEL = 3,
     OUT = SIDE - KERNEL + 1,
-    WORKSPACE = 1 << 20
+    WORKSPACE = 1 << 20,
+    CUDNN_NEEDS_BYTES = 512 << 20, // with less, any failure may be for want of memory
+    LARGEST_CONTEXT = 1536 << 20,
 };
 
 typedef struct Tensors {
@@ -58,6 +60,26 @@ static void reach(const char *stage)
     snprintf(progress->stage, sizeof progress->stage, "%s", stage);
 }
 
+// Of the memory that the test's own context has left; -1 if it can't be told.
+static long long measure_in_context(void)
+{
+    size_t free;
+    size_t total;
+    return api.cuMemGetInfo_v2 && api.cuMemGetInfo_v2(&free, &total) == 0 ? (long long)free : -1;
+}
+
+// Asking clears it, which only this process may do. Its lines are a trace, the innermost first.
+static const char *cudnn_reason(void)
+{
+    static char reason[400] = " (cuDNN says: ";
+    char *words = reason + strlen(reason);
+    if (api.cudnnGetLastErrorString)
+        api.cudnnGetLastErrorString(words, sizeof reason - strlen(reason) - 2);
+    size_t length = strcspn(words, "\n");
+    memcpy(words + length, ")", 2);
+    return length ? reason : "";
+}
+
 static void check(const char *function, int status)
 {
     if (status == 0)
@@ -65,13 +87,23 @@ static void check(const char *function, int status)
     const Family *family = starts_with(function, "cudnn") ? CUDNN : DRIVER;
     snprintf(progress->function, sizeof progress->function, "%s", function);
     progress->status = status;
+    // Under MIG, NVML speaks of the whole GPU.
+    if (family == DRIVER && status == CUDA_OUT_OF_MEMORY && same(progress->stage, "context"))
+        progress->free_bytes = -1;
     if (family == DRIVER && status == CUDA_OUT_OF_MEMORY)
         finish(SMOKE_INCONCLUSIVE, "the GPU has no memory to spare");
     if (family == DRIVER && status == CUDA_BUSY)
         finish(SMOKE_INCONCLUSIVE, "another process holds the GPU exclusively");
     if (status == STATUS_PART_UNAVAILABLE && same(progress->stage, "convolve"))
         finish(SMOKE_INCONCLUSIVE, "this cuDNN was installed without the legacy convolution");
-    finish(SMOKE_FAILED_TEST, "%s returned %s", function, status_text(family, status).text);
+    const char *reason = family == CUDNN ? cudnn_reason() : "";
+    StatusKind kind = family == CUDNN ? cudnn_status_kind(status) : STATUS_DECLINED;
+    long long left = kind == STATUS_OTHER ? measure_in_context() : -1;
+    if (kind == STATUS_NO_MEMORY || (left >= 0 && left < CUDNN_NEEDS_BYTES))
+        finish(SMOKE_INCONCLUSIVE, "the GPU has too little memory to spare: %s returned %s",
+               function, status_text(family, status).text);
+    finish(SMOKE_FAILED_TEST, "%s returned %s%s", function, status_text(family, status).text,
+           reason);
 }
 
 static _Noreturn void lack(const char *function)
@@ -185,12 +217,12 @@ static void make_context(const SmokeJob *job, CUdevice device)
     take_turn(bus, job->for_job ? 1.5 : job->seconds / 2);
     reach("context");
     CUcontext context;
-    size_t free;
-    size_t total;
     CALL(cuDevicePrimaryCtxRetain, &context, device);
     CALL(cuCtxSetCurrent, context);
-    if (progress->free_bytes < 0 && api.cuMemGetInfo_v2 && api.cuMemGetInfo_v2(&free, &total) == 0)
-        progress->free_bytes = (long long)free;
+    // NVML's figure is what the job had, unless it was of more than this part of the GPU.
+    long long left = measure_in_context();
+    if (left >= 0 && (progress->free_bytes < 0 || progress->free_bytes > left + LARGEST_CONTEXT))
+        progress->free_bytes = left;
     check_room();
 }
 

@@ -11,20 +11,26 @@ static const Function functions[] = {
     {"__cudaLaunchKernel", 8, ROLE_WORK, 0},
     {"__cudaLaunchKernel_ptsz", 8, ROLE_WORK, 0},
     {"cuCtxCreate", 5, ROLE_START, 0},
-    {"cuCtxCreate_v2", 3, ROLE_SELECT, 2},
-    {"cuCtxCreate_v3", 5, ROLE_SELECT, 4},
-    {"cuCtxCreate_v4", 4, ROLE_SELECT, 3},
+    {"cuCtxCreate_v2", 3, ROLE_CONTEXT, 2},
+    {"cuCtxCreate_v3", 5, ROLE_CONTEXT, 4},
+    {"cuCtxCreate_v4", 4, ROLE_CONTEXT, 3},
+    {"cuCtxPopCurrent", 1, ROLE_LEAVE, 0},
+    {"cuCtxPopCurrent_v2", 1, ROLE_LEAVE, 0},
+    {"cuCtxPushCurrent", 1, ROLE_SWITCH, 0},
+    {"cuCtxPushCurrent_v2", 1, ROLE_SWITCH, 0},
+    {"cuCtxSetCurrent", 1, ROLE_SWITCH, 0},
     {"cuDeviceGet", 2, ROLE_START, 0},
     {"cuDeviceGetAttribute", 3, ROLE_ATTRIBUTE, 2},
     {"cuDeviceGetCount", 1, ROLE_COUNT, 0},
     {"cuDeviceGetName", 3, ROLE_NAME, 2},
-    {"cuDevicePrimaryCtxRetain", 2, ROLE_SELECT, 1},
+    {"cuDevicePrimaryCtxRetain", 2, ROLE_RETAIN, 1},
     {"cuDriverGetVersion", 1, ROLE_DRIVER_VERSION, 0},
     {"cuGetProcAddress", 5, ROLE_LOOKUP, 0},
     {"cuGetProcAddress_v2", 5, ROLE_LOOKUP, 0},
     {"cuGraphLaunch", 2, ROLE_WORK, 0},
     {"cuGraphLaunch_ptsz", 2, ROLE_WORK, 0},
     {"cuInit", 1, ROLE_INIT, 0},
+    {"cuKernelGetFunction", 2, ROLE_FIND_CODE, 0},
     {"cuLaunch", 1, ROLE_WORK, 0},
     {"cuLaunchCooperativeKernel", 10, ROLE_WORK, 0},
     {"cuLaunchCooperativeKernelMultiDevice", 3, ROLE_WORK, 0},
@@ -35,10 +41,23 @@ static const Function functions[] = {
     {"cuLaunchKernelEx", 4, ROLE_WORK, 0},
     {"cuLaunchKernelEx_ptsz", 4, ROLE_WORK, 0},
     {"cuLaunchKernel_ptsz", 11, ROLE_WORK, 0},
+    {"cuLibraryGetKernel", 3, ROLE_FIND_CODE, 0},
+    {"cuLibraryGetModule", 2, ROLE_FIND_CODE, 0},
+    {"cuLibraryLoadData", 8, ROLE_LOAD_CODE, 0},
+    {"cuLibraryLoadFromFile", 8, ROLE_LOAD_CODE, 0},
+    {"cuLinkAddData", 8, ROLE_LOAD_CODE, 0},
+    {"cuLinkAddData_v2", 8, ROLE_LOAD_CODE, 0},
+    {"cuLinkComplete", 3, ROLE_LOAD_CODE, 0},
     {"cuMemAlloc", 2, ROLE_START, 0},
     {"cuMemAlloc_v2", 2, ROLE_START, 0},
+    {"cuModuleGetFunction", 3, ROLE_FIND_CODE, 0},
+    {"cuModuleLoad", 2, ROLE_LOAD_CODE, 0},
+    {"cuModuleLoadData", 2, ROLE_LOAD_CODE, 0},
+    {"cuModuleLoadDataEx", 5, ROLE_LOAD_CODE, 0},
+    {"cuModuleLoadFatBinary", 2, ROLE_LOAD_CODE, 0},
     {"cudaDeviceGetAttribute", 3, ROLE_ATTRIBUTE, 2},
     {"cudaDriverGetVersion", 1, ROLE_DRIVER_VERSION, 0},
+    {"cudaFuncGetAttributes", 2, ROLE_FIND_CODE, 0},
     {"cudaGetDeviceCount", 1, ROLE_COUNT, 0},
     {"cudaGetDeviceProperties", 2, ROLE_NAME, 1},
     {"cudaGetDeviceProperties_v2", 2, ROLE_NAME, 1},
@@ -54,6 +73,7 @@ static const Function functions[] = {
     {"cudaLaunchKernelExC_ptsz", 3, ROLE_WORK, 0},
     {"cudaLaunchKernel_ptsz", 8, ROLE_WORK, 0},
     {"cudaLaunch_ptsz", 1, ROLE_WORK, 0},
+    {"cudaLibraryLoadData", 8, ROLE_LOAD_CODE, 0},
     {"cudaMalloc", 2, ROLE_START, 0},
     {"cudaRuntimeGetVersion", 1, ROLE_VERSION, 0},
     {"cudaSetDevice", 1, ROLE_SELECT, 0},
@@ -77,6 +97,12 @@ static const Function functions[] = {
     {"cudnnDivisiveNormalizationForward", 12, ROLE_WORK, 0},
     {"cudnnDropoutBackward", 8, ROLE_WORK, 0},
     {"cudnnDropoutForward", 8, ROLE_WORK, 0},
+    {"cudnnFindConvolutionBackwardDataAlgorithm", 8, ROLE_SEARCH, 0},
+    {"cudnnFindConvolutionBackwardDataAlgorithmEx", 13, ROLE_SEARCH, 0},
+    {"cudnnFindConvolutionBackwardFilterAlgorithm", 8, ROLE_SEARCH, 0},
+    {"cudnnFindConvolutionBackwardFilterAlgorithmEx", 13, ROLE_SEARCH, 0},
+    {"cudnnFindConvolutionForwardAlgorithm", 8, ROLE_SEARCH, 0},
+    {"cudnnFindConvolutionForwardAlgorithmEx", 13, ROLE_SEARCH, 0},
     {"cudnnFusedOpsExecute", 3, ROLE_WORK, 0},
     {"cudnnGetCudartVersion", 0, ROLE_BUILT_FOR, 0},
     {"cudnnGetProperty", 2, ROLE_OTHER, 0},
@@ -155,6 +181,16 @@ const Function *function_named(const char *name)
     return NULL;
 }
 
+// Source: cudaTypedefs.h, and what the real driver answers. No other name changes its arguments.
+const Function *function_looked_up(const char *name, int cuda)
+{
+    if (!same(name, "cuCtxCreate") || cuda < 3020)
+        return function_named(name);
+    return function_named(cuda < 11040   ? "cuCtxCreate_v2"
+                          : cuda < 12050 ? "cuCtxCreate_v3"
+                                         : "cuCtxCreate_v4");
+}
+
 const Family *function_family(const Function *function)
 {
     if (starts_with(function->name, "cudnn"))
@@ -177,5 +213,21 @@ bool function_starts_cuda(const Function *function)
 {
     Role role = function->role;
     return function_returns_status(function) && role != ROLE_VERSION &&
-           role != ROLE_DRIVER_VERSION && role != ROLE_LOOKUP && role != ROLE_OTHER;
+           role != ROLE_DRIVER_VERSION && role != ROLE_LOOKUP && role != ROLE_OTHER &&
+           role != ROLE_LOAD_CODE;
+}
+
+bool function_is_timed(const Function *function)
+{
+    Role role = function->role;
+    return role == ROLE_INIT || role == ROLE_RETAIN || role == ROLE_CONTEXT ||
+           role == ROLE_CREATE || role == ROLE_LOAD_CODE || role == ROLE_SEARCH;
+}
+
+bool function_is_inspected(const Function *function)
+{
+    Role role = function->role;
+    return role == ROLE_SELECT || role == ROLE_RETAIN || role == ROLE_CONTEXT ||
+           role == ROLE_SWITCH || role == ROLE_LEAVE || role == ROLE_NAME ||
+           role == ROLE_ATTRIBUTE || role == ROLE_LOOKUP;
 }

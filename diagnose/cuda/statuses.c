@@ -86,7 +86,7 @@ static const Status cuda_statuses[] = {
     {CUDA_DRIVER_TOO_OLD, "INSUFFICIENT_DRIVER"},
     {CUDA_BUSY, "DEVICE_UNAVAILABLE"},
     {CUDA_NO_DEVICE, "NO_DEVICE"},
-    {101, "INVALID_DEVICE"},
+    {CUDA_INVALID_DEVICE, "INVALID_DEVICE"},
     {102, "DEVICE_NOT_LICENSED"},
     {CUDA_NO_KERNEL_FOR_GPU, "NO_BINARY_FOR_GPU"},
     {214, "ECC_UNCORRECTABLE"},
@@ -107,6 +107,8 @@ StatusKind cudnn_status_kind(int status)
 {
     if (status == 6 || status == 3007)
         return STATUS_WRONG_GPU;
+    if (status == 2 || status == 4003 || status == 4004)
+        return STATUS_NO_MEMORY;
     if (status == 14 || status == 1002)
         return STATUS_PARTS_DIFFER;
     if (status == 3 || status == 9 || status / 1000 == 2 || status / 1000 == 3)

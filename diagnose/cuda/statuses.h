@@ -12,6 +12,7 @@ enum {
     CUDA_DRIVER_TOO_OLD = 35,
     CUDA_BUSY = 46,
     CUDA_NO_DEVICE = 100,
+    CUDA_INVALID_DEVICE = 101,
     CUDA_NO_KERNEL_FOR_GPU = 209,
     CUDA_PTX_TOO_NEW = 222,
     CUDA_NOT_READY = 802,
@@ -26,6 +27,7 @@ typedef enum {
     STATUS_DECLINED, // what frameworks get when they try algorithms and plans
     STATUS_WRONG_GPU,
     STATUS_PARTS_DIFFER,
+    STATUS_NO_MEMORY,
 } StatusKind;
 
 StatusKind cudnn_status_kind(int status);

@@ -29,9 +29,61 @@ static const Row cudnn_rows[] = {
 
 // Sources: `nvcc --list-gpu-arch` of CUDA 13.0, and the cuDNN 9.0.0 matrix for CUDA 12.
 static const Row cuda_rows[] = {
+    {"11", "11", {35, 0}},
     {"12", "12", {50, 0}},
     {"13", "13", {75, 0}},
 };
+
+// Source: TensorRT's release notes. It has no PTX to fall back on, and refuses a newer GPU.
+static const Row tensorrt_rows[] = {
+    {"7.0", "8.4", {0, 87}},    {"8.5", "8.6", {0, 90}}, {"10.0", "10.4", {70, 90}},
+    {"10.5", "10.7", {75, 90}}, {"10.8", "11", {75, 0}},
+};
+
+// Sources: the GPU code in cuDNN 8.0.5 and 9.2.1, and the release notes of 8.6 and 9.7.
+static const Row cudnn_native_rows[] = {
+    {"8.0", "8.5", {0, 89}},
+    {"8.6", "9.6", {0, 90}},
+};
+
+// Source: the table of toolkits and their drivers in CUDA's release notes.
+static const struct {
+    short branch;
+    char cuda[6];
+} branches[] = {
+    {450, "11.0"}, {455, "11.1"}, {460, "11.2"}, {465, "11.3"}, {470, "11.4"}, {495, "11.5"},
+    {510, "11.6"}, {515, "11.7"}, {520, "11.8"}, {525, "12.0"}, {530, "12.1"}, {535, "12.2"},
+    {545, "12.3"}, {550, "12.4"}, {555, "12.5"}, {560, "12.6"}, {565, "12.7"}, {570, "12.8"},
+    {575, "12.9"}, {580, "13.0"}, {590, "13.1"}, {595, "13.2"},
+};
+
+Version cuda_of_driver(Version driver)
+{
+    for (size_t i = 0; i < COUNT(branches); i++)
+        if (branches[i].branch == driver.major)
+            return version_parse(branches[i].cuda);
+    return (Version){0};
+}
+
+// Source: nvcc's list of architectures in each release.
+Version first_cuda_for(int capability)
+{
+    static const struct {
+        short capability;
+        char cuda[6];
+    } firsts[] = {{80, "11.0"},  {86, "11.1"},  {89, "11.8"},  {90, "11.8"}, {100, "12.8"},
+                  {103, "12.9"}, {110, "13.0"}, {120, "12.8"}, {121, "12.9"}};
+    for (size_t i = 0; i < COUNT(firsts); i++)
+        if (firsts[i].capability == capability)
+            return version_parse(firsts[i].cuda);
+    return (Version){0};
+}
+
+// Only Blackwell's is stated: other GPUs have had drivers before their toolkits.
+Version driver_needed_for_gpu(int capability)
+{
+    return version_parse(capability >= 100 ? "570.26" : NULL);
+}
 
 Version driver_needed_for(Version cuda)
 {
@@ -68,6 +120,17 @@ static Capabilities look_up(const Row *rows, size_t count, Version version)
 Capabilities cudnn_capabilities(Version cudnn)
 {
     return look_up(cudnn_rows, COUNT(cudnn_rows), cudnn);
+}
+
+Capabilities tensorrt_capabilities(Version tensorrt)
+{
+    return look_up(tensorrt_rows, COUNT(tensorrt_rows), tensorrt);
+}
+
+bool cudnn_must_compile(Version cudnn, int capability)
+{
+    return !capabilities_include(look_up(cudnn_native_rows, COUNT(cudnn_native_rows), cudnn),
+                                 capability);
 }
 
 Version cudnn_first_without(Version least, int capability)

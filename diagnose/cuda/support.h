@@ -9,6 +9,12 @@ Version driver_needed_for(Version cuda);
 // The newest major of CUDA, from 11, that this driver runs; else 0.
 int newest_cuda_for(Version driver);
 
+// The CUDA, with its minor, that came with this driver.
+Version cuda_of_driver(Version driver);
+// The first CUDA that can compile for this GPU, and the oldest driver that runs it.
+Version first_cuda_for(int capability);
+Version driver_needed_for_gpu(int capability);
+
 // Compute capabilities are major * 10 + minor. Zero means no known limit.
 typedef struct Capabilities {
     int lowest, highest;
@@ -18,6 +24,9 @@ Capabilities cudnn_capabilities(Version cudnn);
 
 // The first release after `least`, and of its major, that has dropped this GPU; may be unknown.
 Version cudnn_first_without(Version least, int capability);
+// Whether it is known to have only PTX for this GPU.
+bool cudnn_must_compile(Version cudnn, int capability);
+Capabilities tensorrt_capabilities(Version tensorrt);
 Capabilities cuda_capabilities(Version cuda);
 bool capabilities_include(Capabilities range, int capability);
 // Of the GPUs that some of today's builds leave out, by the driver's name for them; else 0.

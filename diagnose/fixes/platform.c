@@ -11,7 +11,7 @@ Version driver_version(const Process *process)
     if (driver && driver->library->version.parts)
         return driver->library->version;
     Version module = process_machine(process)->kernel_module;
-    if (module.parts || driver)
+    if (module.parts || driver || is_imagined(process))
         return module;
     const Attempt *found =
         search_library(process->scratch, &process->loader, process->loader.program, "libcuda.so.1")
@@ -19,16 +19,25 @@ Version driver_version(const Process *process)
     return found ? cache_library(process->files, found->path, DRIVER)->version : module;
 }
 
-// What the driver says that it runs.
-static Version driver_cuda(const Process *process)
+static Version cuda_said(const Process *process)
 {
     const Call *asked = process_call(process, ROLE_DRIVER_VERSION, false);
     return version_of_cuda(asked ? asked->value : 0);
 }
 
+Version driver_cuda(const Process *process)
+{
+    return cuda_said(process).parts ? cuda_said(process) : cuda_of_driver(driver_version(process));
+}
+
+bool is_imagined(const Process *process)
+{
+    return process->predicted && process_machine(process)->is_imagined;
+}
+
 int newest_cuda_here(const Process *process)
 {
-    int said = driver_cuda(process).major;
+    int said = cuda_said(process).major;
     int listed = newest_cuda_for(driver_version(process));
     return said >= 11 && (said < listed || !listed) ? said : listed;
 }
@@ -46,7 +55,7 @@ const char *obstacle_to_cuda(const Process *process, Version cuda)
     // A Jetson's kernel module is numbered in a way of its own.
     bool by_table = !process_machine(process)->jetson &&
                     version_compare(driver, driver_needed_for(cuda), 3) < 0;
-    if (by_table || version_compare(driver_cuda(process), cuda_abi(cuda), 2) < 0)
+    if (by_table || version_compare(cuda_said(process), cuda_abi(cuda), 2) < 0)
         return format(arena, "%s%s can't run", driver.parts ? "driver " : "this driver",
                       driver.text);
     if (!capabilities_include(cuda_capabilities(cuda), gpu))

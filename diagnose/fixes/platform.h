@@ -5,6 +5,10 @@
 
 // That of the library in the process, of the kernel module, or of the library that would be found.
 Version driver_version(const Process *process);
+// The newest CUDA that the driver knows, with its minor; may be unknown.
+Version driver_cuda(const Process *process);
+// Whether the machine is one that the user has described, which is then certain to have that GPU.
+bool is_imagined(const Process *process);
 // The newest major of CUDA, from 11, that the driver runs; 0 if that is unknown or older.
 int newest_cuda_here(const Process *process);
 // The GPU's compute capability, or 0.

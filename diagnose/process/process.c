@@ -311,6 +311,13 @@ void process_set_gpu(Process *process, Gpu gpu)
     process->gpu = gpu;
 }
 
+void process_set_timings(Process *process, Timings timings, long long cudnn_calls)
+{
+    process->timings = timings;
+    process->cudnn_calls = cudnn_calls;
+    process->changed = true;
+}
+
 void process_add_smoke(Process *process, const Smoke *smoke)
 {
     process->smoke = arena_clone(process->files->keep, smoke, sizeof *smoke);
@@ -343,6 +350,14 @@ Load *process_find_load(const Process *process, const Object *requester, const c
     EACH (Load, load, process->loads)
         if (load->mapped && found && file_same(found->path, load->library->path))
             return load;
+    return NULL;
+}
+
+const Object *process_object_at(const Process *process, const char *path)
+{
+    EACH (Object, object, process->objects)
+        if (path && same(map_get(process->files->real_paths, object->path), path))
+            return object;
     return NULL;
 }
 

@@ -35,6 +35,8 @@ typedef struct Process {
     bool gpu_used;
     const Call *failed_work; // the latest cuDNN work, if that failed
     const Smoke *smoke;
+    Timings timings;       // at its end
+    long long cudnn_calls; // the same
     Ending ending;
 
     bool changed;
@@ -86,11 +88,14 @@ void process_forget_failures(Process *process);
 const Call *process_add_call(Process *process, Call call, bool *is_new);
 void process_set_failed_work(Process *process, const Call *call);
 void process_set_gpu(Process *process, Gpu gpu);
+void process_set_timings(Process *process, Timings timings, long long cudnn_calls);
 void process_add_smoke(Process *process, const Smoke *smoke);
 void process_end(Process *process, Ending ending);
 
 // The mapped Load that `name` gives `requester`, or NULL.
 Load *process_find_load(const Process *process, const Object *requester, const char *name);
+// The caller that a Call names; NULL if it is not mapped.
+const Object *process_object_at(const Process *process, const char *path);
 Load *process_load_of(const Process *process, const Object *object);
 
 // cuDNN's parts don't count. NULL if there is none.

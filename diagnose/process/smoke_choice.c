@@ -89,7 +89,7 @@ static void choose_gpu(Choice *choice)
     List names = split(choice->arena, visible, ",");
     size_t index = (size_t)process->gpu.index;
     choice->plan.device = process->gpu.index;
-    choice->plan.gpu_used = process->gpu_used;
+    choice->plan.gpu_used = process->gpu_used && !process->gpu.only_opened;
     choice->plan.gpu = !visible              ? format(choice->arena, "%zu", index)
                        : index < names.count ? trimmed(choice->arena, names.items[index])
                                              : "";

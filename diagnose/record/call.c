@@ -2,6 +2,7 @@
 #include "diagnose/record/call.h"
 
 #include "base/json_write.h"
+#include "diagnose/cuda/statuses.h"
 
 static const char *value_key(const Function *function)
 {
@@ -27,4 +28,9 @@ Call call_read(Arena *arena, const Json *json)
                   .library = json_copy_string(arena, json, "library"),
                   .result = json_get_count(json, "result"),
                   .value = json_get_count(json, value_key(function))};
+}
+
+bool call_lacks_code(const Call *call)
+{
+    return call->result == CUDA_NO_KERNEL_FOR_GPU && function_family(call->function) != CUDNN;
 }

@@ -12,9 +12,13 @@ typedef struct Call {
     int result;
     int value;     // a version or a count that the call stored; otherwise -1
     bool by_smoke; // made by the smoke test, not the job
+    int built_for; // of a question for the driver's version: the CUDA that the caller looked it up
+                   // as
 } Call;
 
 void call_write(Text *text, const Call *call);
 
 // Its function is NULL if this release does not watch it.
 Call call_read(Arena *arena, const Json *json);
+// Whether it failed for want of code that this GPU can run.
+bool call_lacks_code(const Call *call);

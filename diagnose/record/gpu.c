@@ -19,7 +19,7 @@ Gpu gpu_read(Arena *arena, const Json *json)
     Version capability = version_parse(json_get_string(json, "compute_capability"));
     return (Gpu){(int)json_get_integer(json, "device", 0),
                  json_copy_string(arena, json, "device_name"),
-                 capability.major * 10 + capability.minor};
+                 capability.major * 10 + capability.minor, json_get_boolean(json, "only_opened")};
 }
 
 const char *gpu_label(Arena *arena, const Gpu *gpu)
@@ -34,6 +34,23 @@ const char *gpu_label(Arena *arena, const Gpu *gpu)
                   join(arena, facts, ", "), facts.count ? ")" : "");
 }
 
+bool gpu_labels_agree(const char *a, const char *b)
+{
+    const char *shorter = strlen(a) < strlen(b) ? a : b;
+    size_t length = strlen(shorter) - ends_with(shorter, ")");
+    return strncmp(a, b, length) == 0 && !is_digit((shorter == a ? b : a)[length]);
+}
+
+const char *use_phrase(Arena *arena, List used, List opened, const char *work)
+{
+    return format(arena, "%s%s%s%s%s", used.count ? join_as_prose(arena, used, 4) : "the GPU",
+                  work ? ": " : "", work ? work : "",
+                  !opened.count ? ""
+                  : used.count  ? "; it also opened "
+                                : "; it opened ",
+                  join_as_prose(arena, opened, 4));
+}
+
 const char *verdict_name(Verdict verdict)
 {
     static const char *const names[] = {"not-used", "unknown", "used"};
@@ -45,12 +62,13 @@ void summary_write(Text *text, const Summary *summary)
     json_string(text, "gpu", verdict_name(summary->gpu));
     json_count(text, "cudnn_calls", summary->cudnn_calls);
     json_count(text, "kernel_launches", summary->kernel_launches);
+    timings_write(text, &summary->timings);
 }
 
-Summary summary_read(const Json *json)
+Summary summary_read(Arena *arena, const Json *json)
 {
     Summary summary = {GPU_USED, json_get_integer(json, "cudnn_calls", -1),
-                       json_get_integer(json, "kernel_launches", -1)};
+                       json_get_integer(json, "kernel_launches", -1), timings_read(arena, json)};
     while (summary.gpu != GPU_IDLE &&
            !same(json_get_string(json, "gpu"), verdict_name(summary.gpu)))
         summary.gpu--;

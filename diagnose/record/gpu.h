@@ -3,11 +3,13 @@
 
 #include "base/json_read.h"
 #include "base/text.h"
+#include "diagnose/record/timings.h"
 
 typedef struct Gpu {
     int index;        // as the process numbers it
     const char *name; // or NULL
     int capability;   // major * 10 + minor, or 0
+    bool only_opened; // it is not known to have done any of the work
 } Gpu;
 
 void gpu_write(Text *text, const Gpu *gpu);
@@ -16,6 +18,11 @@ Gpu gpu_read(Arena *arena, const Json *json);
 // "GPU 0 (Tesla T4, compute capability 7.5)"
 const char *gpu_label(Arena *arena, const Gpu *gpu);
 
+// Whether one is the other, with less known of it.
+bool gpu_labels_agree(const char *a, const char *b);
+// "GPU 1: `work`; it also opened GPU 0", from two lists of labels. `work` may be NULL.
+const char *use_phrase(Arena *arena, List used, List opened, const char *work);
+
 // In the order of what outweighs what, among the processes of a job.
 typedef enum { GPU_IDLE, GPU_UNKNOWN, GPU_USED } Verdict;
 const char *verdict_name(Verdict verdict);
@@ -23,10 +30,11 @@ const char *verdict_name(Verdict verdict);
 typedef struct Summary {
     Verdict gpu;
     long long cudnn_calls, kernel_launches; // -1 if unknown
+    Timings timings;
 } Summary;
 
 void summary_write(Text *text, const Summary *summary);
-Summary summary_read(const Json *json);
+Summary summary_read(Arena *arena, const Json *json);
 
 // "12 cuDNN calls, at least 30 kernel launches"
 const char *work_phrase(Arena *arena, long long cudnn_calls, long long launches);

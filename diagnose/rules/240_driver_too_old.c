@@ -3,18 +3,23 @@
 #include "diagnose/cuda/encodings.h"
 #include "diagnose/cuda/statuses.h"
 #include "diagnose/cuda/support.h"
+#include "diagnose/fixes/platform.h"
 #include "diagnose/fixes/swap.h"
 #include "diagnose/process/attribution.h"
+#include "diagnose/process/code_fit.h"
+#include "diagnose/process/cudnn_state.h"
 #include "diagnose/rules/driver_facts.h"
 
 const Explanation driver_too_old_explanation = {
     .summary = "The driver can't run this CUDA.",
     .severity = "warning when a table predicts it; an error once a call fails",
     .meaning = "CUDA 11 needs driver 450, CUDA 12 needs 525 and CUDA 13 needs 580. Within a major "
-               "an older driver will do, except that it can't compile newer PTX.",
+               "an older driver will do, except that it can't compile newer PTX. The cudart may be "
+               "linked into the program, as nvcc does by default.",
     .cure = "Upgrade the driver, or install the framework's build for the older CUDA.",
     .messages = "CUDA driver version is insufficient for CUDA runtime version\n"
-                "The NVIDIA driver on your system is too old",
+                "The NVIDIA driver on your system is too old\n"
+                "the provided PTX was compiled with an unsupported toolchain",
 };
 
 typedef struct Shortfall {
@@ -23,59 +28,159 @@ typedef struct Shortfall {
     Version cuda;   // the newest in the process
     bool by_table;  // those numbers show it
     const Call *told;
-    const Load *cudart; // of that CUDA
+    const Load *cudart;   // of that CUDA; or
+    const Object *holder; // of a static one, or of PTX that the driver can't compile
+    bool has_refused;     // that static cudart
 } Shortfall;
+
+static bool has_started_driver(const Process *process, const char *caller)
+{
+    EACH (Call, call, process->calls)
+        if (call->function->role == ROLE_INIT && same(call->caller, caller))
+            return true;
+    return false;
+}
+
+// A cudart that is too new asks for the driver's version, and never starts it.
+static void find_static_cudart(const Process *process, Shortfall *gap)
+{
+    EACH (Call, call, process->calls) {
+        if (call->function->role != ROLE_DRIVER_VERSION ||
+            function_family(call->function) != DRIVER || family_of(call->caller) == CUDART ||
+            has_started_driver(process, call->caller))
+            continue;
+        const Object *holder = process_object_at(process, call->caller);
+        Version cuda = version_shorten(version_of_cuda(call->built_for), 1);
+        if (holder && !cuda.parts && has_given_up(process) && !process->started_cuda)
+            cuda = cache_user(process->files, holder)->cuda;
+        if (holder && cuda.major > gap->cuda.major && gap->runs.parts &&
+            cuda.major > gap->runs.major)
+            *gap = (Shortfall){gap->driver, gap->runs, cuda, .holder = holder,
+                               .has_refused = has_given_up(process)};
+    }
+}
+
+// No call shows it here, so the files' links and code have to.
+static void foresee(const Process *process, Shortfall *gap)
+{
+    EACH (Object, object, process->objects) {
+        const Family *family = object_family(object);
+        GpuCode code =
+            family ? (GpuCode){0} : gpu_code_read(process->scratch, object->path, NO_DEADLINE);
+        Version cuda = code.targets.count || family == TENSORRT
+                           ? cache_user(process->files, object)->cuda
+                           : (Version){0};
+        cuda = cuda.parts ? cuda : cuda_abi(code.cuda);
+        if (cuda.major > gap->cuda.major)
+            *gap = (Shortfall){gap->driver, gap->runs, cuda, .holder = object};
+    }
+}
 
 static Shortfall shortfall_of(const Process *process)
 {
     const Load *driver = process_first_load(process, DRIVER);
     const Call *asked = process_call(process, ROLE_DRIVER_VERSION, false);
-    Shortfall gap = {driver ? driver->library->version : (Version){0},
+    Shortfall gap = {driver                 ? driver->library->version
+                     : is_imagined(process) ? driver_version(process)
+                                            : (Version){0},
                      version_of_cuda(asked ? asked->value : 0)};
     EACH (Load, load, process->loads)
         if (load->library->family == CUDART && load->library->version.major > gap.cuda.major) {
             gap.cuda = version_shorten(load->library->version, 2);
             gap.cudart = load;
         }
+    find_static_cudart(process, &gap);
+    if (process->predicted && gap.driver.parts)
+        foresee(process, &gap);
     gap.by_table = gap.runs.parts ? version_compare(gap.runs, cuda_abi(gap.cuda), 2) < 0
                                   : version_compare(gap.driver, driver_needed_for(gap.cuda), 3) < 0;
     // cudart gives that status also when there is no driver at all.
     gap.told = driver || gap.runs.parts ? call_returning(process, CUDA_DRIVER_TOO_OLD) : NULL;
-    gap.told = gap.told ? gap.told : call_returning(process, CUDA_PTX_TOO_NEW);
     return gap;
+}
+
+static const CudaUser *user_with(const Process *process, const Shortfall *gap)
+{
+    return gap->holder
+               ? cache_user_at_fault(process->files, object_behind(process, gap->holder, NULL))
+               : user_of_load(process, gap->cudart);
+}
+
+static void raise_gap(Diagnosis *diagnosis, Shortfall gap, const char *what)
+{
+    const Process *process = diagnosis->process;
+    Arena *arena = diagnosis->arena;
+    bool has_failed = gap.told || gap.has_refused;
+    const CudaUser *user = user_with(process, &gap);
+    bool is_named = user && (user->package || gap.holder);
+    FindingSpec spec = {has_failed || is_imagined(process) ? ERROR : WARNING, driver_path(process),
+                        CLONE(arena, gap), .only_foreseen = !has_failed,
+                        .package = user ? user->package : NULL};
+    diagnosis_raise(diagnosis, spec, "the driver%s%s%s is too old for %s%s",
+                    gap.driver.parts ? " " : "", gap.driver.text,
+                    gap.runs.parts ? format(arena, " (for CUDA %s)", gap.runs.text) : "", what,
+                    !is_named        ? ""
+                    : gap.cuda.parts ? format(arena, ", which %s is built for", user->label)
+                                     : format(arena, " in %s", user->label));
+}
+
+// Within a major an older driver will do, but it can't compile newer PTX.
+static void check_ptx(Diagnosis *diagnosis, Shortfall gap)
+{
+    const Process *process = diagnosis->process;
+    gap = (Shortfall){gap.driver, gap.runs};
+    EACH (Call, call, process->calls)
+        if (call->result == CUDA_PTX_TOO_NEW && function_family(call->function) != CUDNN &&
+            (!gap.told || family_of(gap.told->caller))) {
+            gap.told = call;
+            gap.holder = process_object_at(process, call->caller);
+        }
+    if (process->predicted && gpu_capability(process))
+        EACH (FileFit, file, fits_of_users(process, gpu_capability(process), driver_cuda(process)))
+            gap.holder = file->fit == FIT_WITH_NEWER_DRIVER ? file->object : gap.holder;
+    if (gap.told || gap.holder)
+        raise_gap(diagnosis, gap, "the PTX code");
 }
 
 static void check(Diagnosis *diagnosis)
 {
-    Arena *arena = diagnosis->arena;
-    Shortfall gap = shortfall_of(diagnosis->process);
-    if (!gap.told && !gap.by_table)
-        return;
-    const CudaUser *user = user_of_load(diagnosis->process, gap.cudart);
-    const Package *package = user ? user->package : NULL;
-    FindingSpec spec = {gap.told ? ERROR : WARNING, driver_path(diagnosis->process),
-                        CLONE(arena, gap), .only_foreseen = !gap.told, .package = package};
-    diagnosis_raise(diagnosis, spec, "the driver%s%s%s is too old for %s%s%s",
-                    gap.driver.parts ? " " : "", gap.driver.text,
-                    gap.runs.parts ? format(arena, " (for CUDA %s)", gap.runs.text) : "",
-                    gap.cuda.parts ? "CUDA " : "this program's CUDA", gap.cuda.text,
-                    package ? format(arena, ", which %s is built for", user->label) : "");
+    const Process *process = diagnosis->process;
+    Shortfall gap = shortfall_of(process);
+    if (is_imagined(process) &&
+        version_compare(gap.driver, driver_needed_for_gpu(gpu_capability(process)), 2) < 0)
+        raise_gap(diagnosis, (Shortfall){gap.driver}, "this GPU");
+    else if (gap.told || gap.by_table)
+        raise_gap(diagnosis, gap,
+                  gap.cuda.parts ? format(diagnosis->arena, "CUDA %s", gap.cuda.text)
+                                 : "this program's CUDA");
+    else
+        check_ptx(diagnosis, gap);
 }
 
 static Fix fix(const Process *process, Finding *finding, const void *subject)
 {
     Arena *arena = process->scratch;
     const Shortfall *gap = subject;
-    Version needed = driver_needed_for(gap->cuda);
-    const CudaUser *user = user_of_load(process, gap->cudart);
+    const CudaUser *user = user_with(process, gap);
+    const char *where = process_machine(process)->wsl ? " on Windows" : "";
     add_driver_evidence(process, finding, process_first_load(process, DRIVER), gap->told);
-    Fix other = gap->by_table
-                    ? fix_runnable_build(process, user ? user : &(CudaUser){"the program"}, NULL)
-                    : (Fix){"install a build of the program for an older CUDA"};
-    other.text =
-        format(arena, "upgrade the driver%s%s, or %s",
-               needed.parts && gap->by_table ? format(arena, " to %s or newer", needed.text) : "",
-               process_machine(process)->wsl ? " on Windows" : "", other.text);
+    if (gap->holder)
+        finding_add_evidence(finding, "file", "%s", gap->holder->path);
+    if (!gap->told && !gap->by_table && !gap->holder)
+        return fix_saying(arena, "upgrade the driver to %s or newer",
+                          driver_needed_for_gpu(gpu_capability(process)).text);
+    Version needed = gap->by_table ? driver_needed_for(gap->cuda) : (Version){0};
+    Version known = driver_cuda(process);
+    Fix other =
+        gap->by_table
+            ? fix_runnable_build(process, user ? user : &(CudaUser){"the program"}, NULL)
+            : fix_saying(
+                  arena,
+                  "install a build of the program for %s%s, or one with machine code for this GPU",
+                  known.parts ? "CUDA " : "an older CUDA", known.text);
+    other.text = format(arena, "upgrade the driver%s%s, or %s",
+                        needed.parts ? format(arena, " to %s or newer", needed.text) : "", where,
+                        other.text);
     return other;
 }
 

@@ -36,6 +36,11 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
                      .root_command = machine->container
                                          ? NULL
                                          : "sudo rmmod nvidia_uvm && sudo modprobe nvidia_uvm"};
+    if (failed->result == CUDA_INVALID_DEVICE && process->visible_devices)
+        return fix_saying(process->scratch,
+                          "CUDA_VISIBLE_DEVICES is '%s': it has to name each GPU once, and only "
+                          "those that `nvidia-smi -L` lists",
+                          process->visible_devices);
     if (failed->result == CUDA_NOT_READY)
         return (Fix){"install nvidia-fabricmanager on the host, in exactly the driver's version, "
                      "and check that it is running"};

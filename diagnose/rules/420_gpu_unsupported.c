@@ -1,28 +1,45 @@
-// gpu-unsupported: this cuDNN or CUDA has no code for this GPU.
+// gpu-unsupported: a file has no code for this GPU.
 #include "base/strings.h"
 #include "diagnose/cuda/statuses.h"
-#include "diagnose/cuda/support.h"
-#include "diagnose/fixes/install.h"
+#include "diagnose/fixes/gpu_support.h"
 #include "diagnose/fixes/platform.h"
-#include "diagnose/fixes/swap.h"
 #include "diagnose/process/attribution.h"
+#include "diagnose/process/code_fit.h"
 #include "diagnose/process/cudnn_state.h"
-#include "diagnose/process/describe.h"
-#include "diagnose/process/surroundings.h"
 #include "diagnose/rules/driver_facts.h"
 
 const Explanation gpu_unsupported_explanation = {
-    .summary = "This cuDNN or CUDA does not support this GPU.",
-    .severity = "warning when a table predicts it; an error once a call fails",
-    .meaning = "cuDNN 9.11 and CUDA 13 need compute capability 7.5. cuDNN 7.6 ends there.",
-    .cure = "For an older GPU, use cuDNN 9.10.2 with a framework built for CUDA 12 and for that "
-            "cuDNN or an older one.",
-    .messages = "CUDNN_STATUS_NOT_SUPPORTED_ARCH_MISMATCH\n"
+    .summary = "A file has no code for this GPU.",
+    .severity =
+        "warning when a table or the file predicts it; an error once a call fails, and in doctor",
+    .meaning =
+        "GPU code runs only on the generation that it was compiled for, unless the file also "
+        "holds PTX, which the driver can compile for later ones. One such file is enough, in "
+        "a job whose other kernels run. cuDNN 9.11, TensorRT 10.5 and CUDA 13 need compute "
+        "capability 7.5; Blackwell needs CUDA 12.8.",
+    .cure =
+        "Install the package's build for this GPU, or compile it with the flag that the finding "
+        "gives. For an older GPU, use cuDNN 9.10.2 with a framework built for CUDA 12.",
+    .messages = "no kernel image is available for execution on the device\n"
+                "CUDNN_STATUS_NOT_SUPPORTED_ARCH_MISMATCH\n"
                 "is not compatible with devices with SM < 7.5\n"
-                "no kernel image is available for execution on the device",
+                "is not supported by this TensorRT release",
 };
 
-enum { MAXWELL = 50, TURING = 75 };
+// A library that a table rules out, or else a file that its own code or a failed call does.
+typedef struct Misfit {
+    const Load *load;
+    Capabilities range;
+    FileFit file;
+    const Call *call;
+} Misfit;
+
+static const char *gpu_here(const Process *process)
+{
+    Gpu gpu = process->gpu;
+    gpu.capability = gpu_capability(process);
+    return gpu_label(process->scratch, &gpu);
+}
 
 static bool has_wrong_gpu_status(const Process *process)
 {
@@ -31,114 +48,149 @@ static bool has_wrong_gpu_status(const Process *process)
     return call && has_cudnn_failed(process) && cudnn_status_kind(call->result) == STATUS_WRONG_GPU;
 }
 
-static void check_cudnn(Diagnosis *diagnosis, const Load *front)
+// The model's name is looked up only once something has failed.
+static int known_capability(const Process *process)
+{
+    bool has_failed =
+        process->predicted || process->ending >= ENDED_BADLY || has_cudnn_failed(process);
+    return has_failed ? gpu_capability(process) : process->gpu.capability;
+}
+
+static void check_library(Diagnosis *diagnosis, const Load *load)
 {
     const Process *process = diagnosis->process;
-    Version version = cudnn_version_in_effect(process, front);
-    bool started =
-        process->smoke || process_call(process, ROLE_CREATE, false) || has_cudnn_failed(process);
-    bool outside = !capabilities_include(cudnn_capabilities(version), process->gpu.capability);
-    bool failed = has_cudnn_failed(process) ||
-                  (process->smoke && process->smoke->result == SMOKE_FAILED_TEST);
-    if (started && (outside || has_wrong_gpu_status(process)))
+    bool is_cudnn = load->library->family == CUDNN;
+    Version version = is_cudnn ? cudnn_version_in_effect(process, load) : load->library->version;
+    Misfit misfit = {load, (is_cudnn ? cudnn_capabilities : tensorrt_capabilities)(version)};
+    bool started = process->predicted || process->smoke || has_cudnn_failed(process) ||
+                   (is_cudnn ? !!process_call(process, ROLE_CREATE, false) : process->started_cuda);
+    bool failed = is_imagined(process) ||
+                  (is_cudnn ? has_cudnn_failed(process) ||
+                                  (process->smoke && process->smoke->result == SMOKE_FAILED_TEST)
+                            : process->ending >= ENDED_BADLY && !process->gpu_used);
+    if (started && (!capabilities_include(misfit.range, known_capability(process)) ||
+                    (is_cudnn && has_wrong_gpu_status(process))))
         diagnosis_raise(diagnosis,
-                        (FindingSpec){failed ? ERROR : WARNING, front->library->path, front},
-                        "cuDNN %s does not support %s", version_text(&version),
-                        gpu_label(diagnosis->arena, &process->gpu));
+                        (FindingSpec){failed ? ERROR : WARNING, load->library->path,
+                                      CLONE(diagnosis->arena, misfit)},
+                        "%s %s does not support %s", load->library->family->title,
+                        version_text(&version), gpu_here(process));
+}
+
+static void raise_file(Diagnosis *diagnosis, Misfit misfit, Severity severity, bool candidate)
+{
+    const Process *process = diagnosis->process;
+    const Object *object = misfit.file.object;
+    const CudaUser *user =
+        object ? cache_user_at_fault(process->files, object_behind(process, object, NULL)) : NULL;
+    FindingSpec spec = {severity, cache_real_path(process->files, object),
+                        CLONE(diagnosis->arena, misfit), candidate,
+                        .package = user ? user->package : NULL};
+    if (misfit.file.fit == FIT_NONE)
+        diagnosis_raise(diagnosis, spec, "%s has no code for %s: it was built for %s", user->label,
+                        gpu_here(process), gpu_code_phrase(diagnosis->arena, misfit.file.code));
+    else
+        diagnosis_raise(diagnosis, spec, "%s has no kernels for %s",
+                        user ? user->label : "the program", gpu_here(process));
+}
+
+// Programs try one image after another, and libraries fall back on other kernels.
+static bool has_got_over(const Process *process, const Call *failed)
+{
+    EACH (Call, call, process->calls)
+        if (call->result == 0 && same(call->caller, failed->caller) &&
+            (call->function->role == failed->function->role || call->function->role == ROLE_WORK))
+            return true;
+    return family_of(failed->caller) && process->gpu_used;
+}
+
+static void check_call(Diagnosis *diagnosis, const Call *call)
+{
+    const Process *process = diagnosis->process;
+    const Object *caller = process_object_at(process, call->caller);
+    Misfit misfit = {.file = {caller, .fit = FIT_UNKNOWN}, .call = call};
+    if (caller && !object_family(caller))
+        misfit.file = fit_of_file(process, caller, gpu_capability(process), (Version){0});
+    if (misfit.file.fit == FIT_NONE)
+        raise_file(diagnosis, misfit, ERROR, false);
+    else if (!has_got_over(process, call) || process->ending >= ENDED_BADLY)
+        raise_file(diagnosis, misfit, ERROR, !has_given_up(process));
+}
+
+// cudart's own call to the driver is the same failure as the one that it passes on.
+static void check_calls(Diagnosis *diagnosis)
+{
+    const Process *process = diagnosis->process;
+    EACH (Call, call, process->calls)
+        if (call_lacks_code(call) && family_of(call->caller) != CUDART)
+            check_call(diagnosis, call);
+}
+
+// A framework may refuse the GPU before any launch, and cudart may fail where no launch is seen.
+static void check_files(Diagnosis *diagnosis)
+{
+    const Process *process = diagnosis->process;
+    const Call *told = call_returning(process, CUDA_NO_KERNEL_FOR_GPU);
+    bool by_cudart = told && family_of(told->caller) == CUDART && has_given_up(process) &&
+                     (!process->gpu_used || process->ending >= ENDED_BADLY);
+    bool gave_up = process->ending >= ENDED_BADLY && process->started_cuda && !process->gpu_used;
+    bool any = false;
+    if ((process->predicted || by_cudart || gave_up) && gpu_capability(process))
+        EACH (FileFit, file, fits_of_users(process, gpu_capability(process), (Version){0}))
+            if (file->fit == FIT_NONE) {
+                raise_file(diagnosis, (Misfit){.file = *file},
+                           process->predicted || by_cudart ? ERROR : WARNING, false);
+                any = true;
+            }
+    if (by_cudart && !any)
+        raise_file(diagnosis, (Misfit){.file.fit = FIT_UNKNOWN, .call = told}, ERROR, false);
 }
 
 static void check_cuda(Diagnosis *diagnosis)
 {
     const Process *process = diagnosis->process;
     const Load *cudart = process_first_load(process, CUDART);
-    const char *file = cudart ? cudart->library->path : NULL;
-    Version cuda = cudart ? cudart->library->version : (Version){0};
-    if (!process->gpu_used && call_returning(process, CUDA_NO_KERNEL_FOR_GPU))
-        diagnosis_raise(diagnosis, (FindingSpec){ERROR, file, .candidate = !has_given_up(process)},
-                        "the program has no kernels for %s",
-                        gpu_label(diagnosis->arena, &process->gpu));
-    else if (!capabilities_include(cuda_capabilities(cuda), process->gpu.capability))
-        diagnosis_raise(diagnosis, (FindingSpec){WARNING, file}, "CUDA %d does not support %s",
-                        cuda.major, gpu_label(diagnosis->arena, &process->gpu));
+    Misfit misfit = {cudart};
+    if (cudart && !capabilities_include(cuda_capabilities(cudart->library->version),
+                                        known_capability(process)))
+        diagnosis_raise(diagnosis,
+                        (FindingSpec){is_imagined(process) ? ERROR : WARNING, cudart->library->path,
+                                      CLONE(diagnosis->arena, misfit)},
+                        "CUDA %d does not support %s", cudart->library->version.major,
+                        gpu_here(process));
 }
 
+// Another build of the package brings its own libraries, so its file comes first.
 static void check(Diagnosis *diagnosis)
 {
-    const Call *create = process_call(diagnosis->process, ROLE_CREATE, true);
-    EACH (Load, load, diagnosis->process->loads)
-        if (is_cudnn_front(load->library->name) &&
-            (!create || same(create->library, load->library->path)))
-            check_cudnn(diagnosis, load);
+    const Process *process = diagnosis->process;
+    const Call *create = process_call(process, ROLE_CREATE, true);
+    check_calls(diagnosis);
+    if (!diagnosis->specs.count && !create)
+        check_files(diagnosis);
+    if (diagnosis->specs.count)
+        return;
+    EACH (Load, load, process->loads)
+        if (is_cudnn_front(load->library->name)
+                ? !create || same(create->library, load->library->path)
+                : is_one_of(stem_of(load->library->name).text, "libnvinfer libnvinfer_lean"))
+            check_library(diagnosis, load);
     if (!diagnosis->specs.count)
         check_cuda(diagnosis);
 }
 
-// A user of this front, or one installed beside it, that can't go back to that cuDNN; or NULL.
-static const CudaUser *user_refusing(const Process *process, const Load *front, Version older)
+static Fix fix(const Process *process, Finding *finding, const void *subject)
 {
-    EACH (Use, use, process->uses) {
-        if (use->load != front)
-            continue;
-        const CudaUser *user = cache_user(process->files, use->user);
-        List everyone = neighbours_of(process, user, older.major);
-        list_add(process->scratch, &everyone, user);
-        EACH (CudaUser, other, everyone)
-            if (!user_accepts(other, older) || other->cuda.major >= 13 ||
-                front->library->cuda.major >= 13)
-                return other;
-    }
-    return NULL;
-}
-
-// A GPU that is too old for cuDNN 9.11 can still run 9.10, if the callers can.
-static Fix install_older_cudnn(const Process *process, const Load *front)
-{
-    Arena *arena = process->scratch;
-    Version last = version_parse(LAST_CUDNN_BEFORE_TURING);
-    const CudaUser *refusing = user_refusing(process, front, last);
-    Fix swap =
-        refusing
-            ? fix_by_swap(process,
-                          (Swap){refusing->framework, refusing->package, refusing->label,
-                                 format(arena, "%s can't use an older cuDNN", refusing->label), 12})
-            : (Fix){0};
-    if (swap.text && refusing->cuda.major > 12)
-        return swap;
-    if (refusing)
-        return fix_saying(arena,
-                          "%s can't use an older cuDNN: install a build of it for CUDA 12 and "
-                          "cuDNN 9.10 or older",
-                          refusing->label);
-    const Package *owner = owner_of(process, front->library);
-    Fix install =
-        fix_saying(arena, "install cuDNN %s, the last for this GPU", version_shorten(last, 3).text);
-    if (owner && owner->manager == MANAGER_WHEEL)
-        fix_add_package(process, &install, owner, PACKAGES_INSTALL,
-                        format(arena, "%s==%s", owner->name, last.text));
-    if (owner && owner->manager == MANAGER_CONDA)
-        fix_add_package(process, &install, owner, PACKAGES_INSTALL,
-                        format(arena, "cudnn=%s", version_shorten(last, 3).text));
-    return install;
-}
-
-static Fix fix(const Process *process, Finding *finding, const void *front)
-{
-    const CudaUser *user = user_of_load(process, process_first_load(process, CUDART));
-    if (!front && user && obstacle_to_cuda(process, cuda_of_user(process, user)))
-        return fix_runnable_build(process, user, NULL);
-    if (!front)
-        return (Fix){"install a build of the program, and of CUDA, that supports this GPU"};
-    add_load_evidence(process, finding, front);
-    int gpu = process->gpu.capability;
-    Capabilities range = cudnn_capabilities(cudnn_version_in_effect(process, front));
-    bool outside = !capabilities_include(range, gpu);
-    if (outside && range.lowest == TURING && gpu >= MAXWELL)
-        return install_older_cudnn(process, front);
-    return fix_saying(process->scratch,
-                      "install a build of the program for %s CUDA and cuDNN that support this GPU",
-                      !outside             ? "a"
-                      : gpu < range.lowest ? "an older"
-                                           : "a newer");
+    const Misfit *misfit = subject;
+    const Object *object = misfit->file.object;
+    if (object)
+        finding_add_evidence(finding, "file", "%s", object->path);
+    add_driver_evidence(process, finding, misfit->load, misfit->call);
+    if (misfit->load && misfit->load->library->family != CUDART)
+        return fix_release_for_gpu(process, misfit->load, misfit->range);
+    return fix_build_for_gpu(
+        process, object ? cache_user_at_fault(process->files, object_behind(process, object, NULL))
+                        : user_of_load(process, process_first_load(process, CUDART)));
 }
 
 const Rule gpu_unsupported_rule = {

@@ -30,7 +30,8 @@ const Call *failed_start(const Process *process)
         bool severe = call->result == CUDA_UNKNOWN || call->result == CUDA_NOT_READY ||
                       (call->result == CUDA_BUSY && has_cudnn_failed(process));
         if (starts ? call->result > 1 && call->result != CUDA_SHUTTING_DOWN
-                   : severe && (role == ROLE_START || role == ROLE_SELECT))
+                   : severe && (role == ROLE_START || role == ROLE_SELECT || role == ROLE_RETAIN ||
+                                role == ROLE_CONTEXT))
             return call;
     }
     return NULL;

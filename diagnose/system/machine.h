@@ -7,6 +7,7 @@
 typedef struct Machine {
     const char *root; // under which toolkits and drivers are looked for
     bool nvidia_hardware;
+    bool is_imagined; // described by the user, so this one's driver files are not its own
     bool container;
     bool wsl;
     bool arm, jetson;

@@ -12,6 +12,7 @@ _Static_assert(offsetof(Binding, slot) == BINDING_SLOT, "see layout.h");
 _Static_assert(offsetof(Binding, stack_words) == BINDING_STACK_WORDS, "see layout.h");
 _Static_assert(offsetof(Binding, routine) == BINDING_ROUTINE, "see layout.h");
 _Static_assert(offsetof(Binding, counter) == BINDING_COUNTER, "see layout.h");
+_Static_assert(offsetof(Binding, timed) == BINDING_TIMED, "see layout.h");
 _Static_assert(offsetof(Binding, seen[0].start) == BINDING_FIRST_START, "see layout.h");
 _Static_assert(offsetof(Binding, seen[0].size) == BINDING_FIRST_SIZE, "see layout.h");
 _Static_assert(offsetof(Frame, frame_pointer) == 64, "the stubs reserve 64 bytes");
@@ -62,7 +63,6 @@ static Binding *claim(const Function *function, uintptr_t target, uintptr_t *slo
     if (!free && used >= limit)
         return NULL;
     free = free ? free : &bindings[used++];
-    Role role = function->role;
     size_t extra = function->words > REGISTER_WORDS ? (size_t)function->words - REGISTER_WORDS : 0;
     forget_calls(free);
     free->target = target;
@@ -71,8 +71,8 @@ static Binding *claim(const Function *function, uintptr_t target, uintptr_t *slo
     free->function = function;
     free->owner = NULL;
     free->counter = (unsigned char)counter_of(function);
-    free->inspected =
-        role == ROLE_SELECT || role == ROLE_NAME || role == ROLE_ATTRIBUTE || role == ROLE_LOOKUP;
+    free->inspected = function_is_inspected(function);
+    free->timed = function_is_timed(function);
     free->lazy = false;
     free->in_use = true;
     return free;
@@ -141,7 +141,7 @@ void thunk_remember(Binding *binding, Range callers, const Call *call)
     seen->size = callers.size;
     if (index == binding->seen_count)
         binding->seen_count++;
-    if (binding->seen[0].result == 0 && !binding->inspected)
+    if (binding->seen[0].result == 0 && !binding->inspected && !binding->timed)
         binding->routine = binding->target;
 }
 

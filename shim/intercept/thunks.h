@@ -24,6 +24,7 @@ typedef struct Binding {
     uintptr_t stack_words;
     _Atomic uintptr_t routine; // the target, once seen[0] is a success that needs only counting
     unsigned char counter;     // a Counter
+    bool timed;                // so no call of it is routine
     bool inspected;            // its arguments matter on every call
     bool lazy;
     bool in_use;
@@ -38,7 +39,8 @@ typedef struct Frame {
     Binding *binding;
     uintptr_t target;
     uintptr_t arguments[5]; // set only if the function has none on the stack
-    uintptr_t padding, frame_pointer, return_address;
+    long long started;      // by thunk_clock, if the call is timed
+    uintptr_t frame_pointer, return_address;
 } Frame;
 
 // The latest cuDNN work, if that failed. While it is set, no call is routine.
@@ -47,6 +49,9 @@ extern const Call *_Atomic failed_work;
 // Whoever uses thunks defines this. The assembly calls it for a result that is not routine, and
 // returns what it returns.
 uintptr_t thunk_returned(const Frame *frame, uintptr_t value);
+
+// And this, which the assembly calls before a timed call.
+long long thunk_clock(void);
 
 // Under the lock. Both return the address to use, which is the target itself once the pool has
 // run out. A slot's own thunk knows its caller even through a tail call; an address that the

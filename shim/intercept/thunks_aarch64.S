@@ -34,7 +34,20 @@ forward:
     stp x0, x1, [sp, 16]
     stp x2, x3, [sp, 32]
     str x4, [sp, 48]
-    ldr x10, [x9, BINDING_STACK_WORDS]
+    ldrb w10, [x9, BINDING_TIMED]
+    cbz w10, 5f
+    // No function that is timed takes a floating-point argument.
+    stp x5, x6, [sp, -32]!
+    stp x7, x8, [sp, 16]
+    bl thunk_clock
+    str x0, [x29, -8]
+    ldp x7, x8, [sp, 16]
+    ldp x5, x6, [sp], 32
+    ldp x9, x17, [sp]
+    ldp x0, x1, [sp, 16]
+    ldp x2, x3, [sp, 32]
+    ldr x4, [sp, 48]
+5:  ldr x10, [x9, BINDING_STACK_WORDS]
     cbz x10, 2f
 1:  add x11, x29, x10, lsl 3
     ldp x12, x13, [x11]

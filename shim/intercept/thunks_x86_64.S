@@ -32,6 +32,9 @@ forward:
     .cfi_def_cfa_register %rbp
     sub $64, %rsp
     mov %r11, (%rsp)
+    cmpb $0, BINDING_TIMED(%r11)
+    jne .Ltime
+.Ltimed:
     mov BINDING_STACK_WORDS(%r11), %r10
     mov BINDING_TARGET(%r11), %r11
     mov %r11, 8(%rsp)
@@ -82,6 +85,17 @@ forward:
     .cfi_restore %rbp
     ret
     .cfi_restore_state
+// No function that is timed takes a floating-point argument.
+.Ltime:
+    .irp register, rdi, rsi, rdx, rcx, r8, r9, r11, rax
+    push %\register
+    .endr
+    call thunk_clock
+    mov %rax, -8(%rbp)
+    .irp register, rax, r11, r9, r8, rcx, rdx, rsi, rdi
+    pop %\register
+    .endr
+    jmp .Ltimed
 1:  lea -64(%rbp), %rdi
     mov %rax, %rsi
     call thunk_returned

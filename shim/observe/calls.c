@@ -7,15 +7,19 @@
 #include "shim/observe/devices.h"
 #include "shim/observe/dlopen.h"
 #include "shim/observe/smoke.h"
+#include "shim/observe/timing.h"
 #include "shim/observe/watcher.h"
 #include "shim/output/events.h"
 
 // A job that fails and recovers all day must not write a log that grows all day.
-enum { MOST_RELAPSES = 16 };
+enum { MOST_RELAPSES = 16, MOST_CUDA = 30000 };
 
 static _Atomic uint64_t launches_at_failure;
 static atomic_bool failure_logged;
 static atomic_int relapses;
+// A static cudart looks up all of the driver, each function as of the CUDA that brought it, and
+// then asks for the driver's version. So the newest of those is its own.
+static THREAD_LOCAL int newest_looked_up;
 
 typedef struct Return {
     const Frame *frame;
@@ -59,10 +63,12 @@ static void note_device(const Call *call, bool used_before)
 {
     Process *process = &watcher.process;
     Role role = call->function->role;
-    if (role == ROLE_CREATE || (role == ROLE_WORK && !used_before))
+    if (role == ROLE_CREATE || (role == ROLE_WORK && !used_before) || call_lacks_code(call))
         process_set_gpu(process, devices_current());
-    if (process->gpu_used && !used_before)
+    if (process->gpu_used && !used_before) {
+        timing_see_first_work();
         event_device(&process->gpu);
+    }
     if (call->result == 0 && (role == ROLE_CREATE || (role == ROLE_WORK && !used_before))) {
         event_rank(process, &watcher.settings);
         smoke_leave_to_run();
@@ -86,6 +92,7 @@ static Call describe(const Return *returned, const Mapped *caller)
                         : cache_real_path(process->files, home ? home->object : NULL),
         .result = returned->result,
         .value = stored && returned->result == 0 ? *stored : -1,
+        .built_for = binding->function->role == ROLE_DRIVER_VERSION ? newest_looked_up : 0,
     };
 }
 
@@ -119,7 +126,8 @@ static void wrap_answer(void *argument)
 {
     const Frame *frame = argument;
     uintptr_t *answer = (uintptr_t *)frame->arguments[1];
-    const Function *function = function_named((const char *)frame->arguments[0]);
+    const Function *function =
+        function_looked_up((const char *)frame->arguments[0], (int)frame->arguments[2]);
     *answer = lies_in(*answer, DRIVER) ? thunk_for_target(function, *answer)
                                        : thunk_for_interposer(function, *answer);
 }
@@ -157,17 +165,25 @@ uintptr_t thunk_returned(const Frame *frame, uintptr_t value)
     const Binding *binding = frame->binding;
     const Seen *seen = thunk_recall(frame, (int)value);
     Return returned = {frame, (int)value, seen ? seen->call : NULL};
+    Role role = binding->function->role;
+    int asked_as = role == ROLE_LOOKUP ? (int)frame->arguments[2] : 0;
+    if (binding->timed)
+        timing_end_call(frame);
+    if (asked_as > newest_looked_up && asked_as < MOST_CUDA && asked_as % 10 == 0)
+        newest_looked_up = asked_as;
     if (binding->inspected && returned.result == 0)
         inspect(frame);
     if (!seen)
         with_watcher_lock(record, &returned);
+    if (role == ROLE_DRIVER_VERSION)
+        newest_looked_up = 0;
     if (!returned.call)
         return value;
     if (returned.result == 0)
         counter_add(binding->counter);
     if (binding->counter % COUNTER_INTERPOSED == COUNTER_CUDNN)
         follow_work(returned.call, returned.result);
-    if (!seen && binding->function->role == ROLE_CREATE && returned.result != 0)
+    if (!seen && ((role == ROLE_CREATE && returned.result != 0) || call_lacks_code(returned.call)))
         smoke_after_failure();
     return value;
 }

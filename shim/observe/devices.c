@@ -2,6 +2,7 @@
 #include "shim/observe/devices.h"
 
 #include "base/strings.h"
+#include "shim/intercept/counters.h"
 #include "shim/observe/watcher.h"
 
 // The two attributes have these numbers in cuda.h and in driver_types.h.
@@ -10,7 +11,8 @@ enum { UNNAMED, NAMING, NAMED };
 
 static struct Device {
     atomic_int major, minor_plus_one, naming;
-    char name[84];
+    _Atomic uintptr_t context; // the last that was made for it
+    char name[76];
 } devices[MOST_DEVICES];
 
 static _Atomic uint64_t opened;
@@ -31,14 +33,38 @@ static void observe_name(struct Device *device, const Frame *frame)
     device->naming = NAMED;
 }
 
+static void select_device(int index)
+{
+    selected_plus_one = index + 1;
+    counters_set_device(index);
+}
+
+static int device_of_context(uintptr_t context)
+{
+    int found = -1;
+    for (uint64_t rest = opened; rest && context; rest &= rest - 1) {
+        int index = __builtin_ctzll(rest);
+        if (devices[index].context == context && found >= 0)
+            return -1;
+        found = devices[index].context == context ? index : found;
+    }
+    return found;
+}
+
 void devices_observe(const Frame *frame)
 {
     const Function *function = frame->binding->function;
     unsigned index = (unsigned)frame->arguments[function->argument];
-    if (index >= MOST_DEVICES)
+    Role role = function->role;
+    if (role == ROLE_SWITCH || role == ROLE_LEAVE) {
+        select_device(role == ROLE_SWITCH ? device_of_context(frame->arguments[0]) : -1);
+    } else if (index >= MOST_DEVICES) {
         return;
-    if (function->role == ROLE_SELECT) {
-        selected_plus_one = (int)index + 1;
+    } else if (role == ROLE_SELECT || role == ROLE_RETAIN || role == ROLE_CONTEXT) {
+        if (role != ROLE_SELECT && frame->arguments[0])
+            devices[index].context = *(const uintptr_t *)frame->arguments[0];
+        if (role != ROLE_RETAIN)
+            select_device((int)index);
         if (!(atomic_load_explicit(&opened, memory_order_relaxed) >> index & 1))
             opened |= (uint64_t)1 << index;
     } else if (!frame->arguments[0]) {
@@ -64,19 +90,29 @@ static Gpu describe(int index)
     return gpu;
 }
 
-Gpu devices_current(void)
+// A program that never chooses gets GPU 0. -1 if it has opened several.
+static int only_device(void)
 {
     uint64_t all = opened;
-    return describe(selected_plus_one ? selected_plus_one - 1 : all ? __builtin_ctzll(all) : 0);
+    return all & (all - 1) ? -1 : all ? __builtin_ctzll(all) : 0;
+}
+
+Gpu devices_current(void)
+{
+    int index = selected_plus_one ? selected_plus_one - 1 : only_device();
+    Gpu gpu = describe(index >= 0 ? index : __builtin_ctzll(opened));
+    gpu.only_opened = index < 0;
+    return gpu;
 }
 
 List devices_opened(Arena *arena)
 {
     List gpus = {0};
-    // A program that never chooses gets GPU 0.
-    for (uint64_t rest = opened ? opened : 1; rest; rest &= rest - 1) {
+    uint64_t worked = only_device() >= 0 ? (uint64_t)1 << only_device() : counters_devices();
+    for (uint64_t rest = opened | worked; rest; rest &= rest - 1) {
         Gpu gpu = describe(__builtin_ctzll(rest));
-        list_add(arena, &gpus, arena_clone(arena, &gpu, sizeof gpu));
+        gpu.only_opened = !(worked >> gpu.index & 1);
+        list_add(arena, &gpus, CLONE(arena, gpu));
     }
     return gpus;
 }

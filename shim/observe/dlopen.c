@@ -11,6 +11,7 @@
 #include "shim/output/events.h"
 
 #include "diagnose/process/extensions.h"
+#include "shim/observe/timing.h"
 #include "shim/observe/unsettled.h"
 #include <dlfcn.h>
 #include <errno.h>
@@ -77,7 +78,9 @@ static void catch_up(bool late)
 static void see_object(void *unused)
 {
     (void)unused;
+    size_t uses = watcher.process.uses.count;
     catch_up(false);
+    timing_see_load(watcher.process.uses.count > uses && *request.name);
 }
 
 static void settle(void *unused)
@@ -176,6 +179,7 @@ void dlopen_begin(const char *name, int flags, uintptr_t caller)
     if (!unsettled_post(&request) && with_watcher_lock(foresee_all, NULL))
         unsettled_post(&request);
     dlopen_is_pending = true;
+    timing_begin_load();
 }
 
 static void go_blind(void *name)

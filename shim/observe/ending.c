@@ -10,6 +10,7 @@
 #include "shim/observe/dlopen.h"
 #include "shim/observe/loads.h"
 #include "shim/observe/smoke.h"
+#include "shim/observe/timing.h"
 #include "shim/observe/watcher.h"
 #include "shim/output/events.h"
 
@@ -35,6 +36,9 @@ static void before_exit(void *status)
 {
     loads_sync(NULL, true);
     dlopen_settle_by_model();
+    if (!watcher.process.gpu.capability && !watcher.process.gpu_used)
+        process_set_gpu(&watcher.process, devices_current());
+    process_set_timings(&watcher.process, timing_totals(), (long long)counter_total(COUNTER_CUDNN));
     process_end(&watcher.process, *(int *)status & 0xFF ? ENDED_BADLY : ENDED_WELL);
     if (watcher.process.ending == ENDED_BADLY && watcher.process.parent_started_cuda)
         watcher_wake();
@@ -50,7 +54,8 @@ static void summarise(void *unused)
     Summary summary = {watcher.process.gpu_used ? GPU_USED
                        : blind_spot()           ? GPU_UNKNOWN
                                                 : GPU_IDLE,
-                       (long long)counter_total(COUNTER_CUDNN), (long long)launches_counted()};
+                       (long long)counter_total(COUNTER_CUDNN), (long long)launches_counted(),
+                       timing_totals()};
     List gpus = summary.gpu == GPU_USED ? devices_opened(&scratch_arena) : (List){0};
     EACH (Gpu, gpu, gpus) {
         gpu->name = gpu->name ? gpu->name : machine_gpu_model(&scratch_arena);

@@ -1,6 +1,7 @@
 // Logs each event, and words it for stderr at its level.
 #include "shim/output/events.h"
 
+#include "base/json_write.h"
 #include "base/path.h"
 #include "base/strings.h"
 #include "diagnose/process/describe.h"
@@ -129,6 +130,7 @@ void event_device(const Gpu *gpu)
 {
     Text line = begin("device");
     gpu_write(&line, gpu);
+    json_boolean(&line, "only_opened", gpu->only_opened);
     log_append(line);
 }
 
@@ -144,15 +146,19 @@ void event_smoke(const Smoke *smoke)
 
 static void print_verdict(const char *name, const Summary *summary, List gpus, List findings)
 {
-    List labels = {0};
+    List used = {0};
+    List opened = {0};
     EACH (Gpu, gpu, gpus)
-        list_add(scratch, &labels, gpu_label(scratch, gpu));
-    const char *which = join_as_prose(scratch, labels, 8);
+        list_add(scratch, gpu->only_opened ? &opened : &used, gpu_label(scratch, gpu));
     const Finding *reason = finding_explaining_idle(findings);
+    const char *timings = timings_line(scratch, &summary->timings);
+    if (timings)
+        console_say(LEVEL_INFO, "%s", timings);
     if (summary->gpu == GPU_USED)
-        console_say(LEVEL_INFO, "%s used %s: %s", name,
-                    gpus.count == 1 ? which : format(scratch, "the GPU (it opened %s)", which),
-                    work_phrase(scratch, summary->cudnn_calls, summary->kernel_launches));
+        console_say(
+            LEVEL_INFO, "%s used %s", name,
+            use_phrase(scratch, used, opened,
+                       work_phrase(scratch, summary->cudnn_calls, summary->kernel_launches)));
     else if (summary->gpu == GPU_UNKNOWN)
         console_say(LEVEL_INFO, "whether %s used the GPU is unknown: %s", name, blind_spot());
     else

@@ -33,6 +33,9 @@ table = re.findall(r'\{"(\w+)", (\d+), ROLE', (source / "diagnose/cuda/functions
 checked = 0
 for name, count in table:
     plain = re.sub(r"^__|_ptsz$", "", name)
+    # cuda.h declares some versioned names through a macro of the plain one.
+    if plain not in declared and re.search(rf"#define {plain[:-3]}\s+{plain}\b", headers):
+        plain = plain[:-3]
     if plain in declared:
         checked += 1
         # The first six travel in registers, which are passed on in any case.

@@ -14,6 +14,9 @@ prepare() {
 #include <cuda.h>
 #include <cudnn.h>
 #include "cli/smoke/cuda_api.h"
+#if CUDNN_MAJOR < 9
+void cudnnGetLastErrorString(char *, size_t); // new in 9
+#endif
 #define AGREE(result, name, ...) result (*own_##name)(__VA_ARGS__) = name;
 DRIVER_FUNCTIONS(AGREE) CUDNN_FUNCTIONS(AGREE)
 _Static_assert(FORMAT_NCHW == CUDNN_TENSOR_NCHW && TYPE_FLOAT == CUDNN_DATA_FLOAT && MODE_CROSS_CORRELATION == CUDNN_CROSS_CORRELATION &&

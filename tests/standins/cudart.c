@@ -10,18 +10,18 @@ static int (*driver_version)(int *);
 
 static int start(void)
 {
-    int (*look_up)(const char *, void **);
+    int (*look_up)(const char *, void **, int);
     int supported = 0;
     if (!init) {
         void *driver = dlopen("libcuda.so.1", RTLD_NOW);
         if (!driver)
             return 35;
         look_up = dlsym(driver, "cuGetProcAddress_v2");
-        if (look_up("cuGetProcAddress", (void **)&look_up) != 0)
+        if (look_up("cuGetProcAddress", (void **)&look_up, CUDA_VERSION) != 0)
             return 34;
-        look_up("cuInit", (void **)&init);
-        look_up("cuLaunchKernel", (void **)&launch);
-        look_up("cuDriverGetVersion", (void **)&driver_version);
+        look_up("cuInit", (void **)&init, CUDA_VERSION);
+        look_up("cuLaunchKernel", (void **)&launch, CUDA_VERSION);
+        look_up("cuDriverGetVersion", (void **)&driver_version, CUDA_VERSION);
     }
     driver_version(&supported);
     return supported / 1000 < CUDA_VERSION / 1000 ? 35 : init(0);

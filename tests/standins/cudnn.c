@@ -3,6 +3,7 @@
 #include "standin.h"
 
 #include <dlfcn.h>
+#include <stdio.h>
 #include <unistd.h>
 
 typedef struct Shape {
@@ -33,6 +34,16 @@ int cudnnCreate(void **handle)
     if (setting("STANDIN_FREE_MIB", 8192) < setting("STANDIN_HANDLE_MIB", 0))
         return MAJOR < 9 ? 4 : 4000;
     return (int)setting("STANDIN_CREATE", 0);
+}
+
+void cudnnGetLastErrorString(char *text, size_t size)
+{
+    snprintf(text, size, "%s", getenv("STANDIN_REASON") ? getenv("STANDIN_REASON") : "");
+}
+
+int cudnnFindConvolutionForwardAlgorithm(void)
+{
+    return 0;
 }
 
 #define CREATOR(name)                                                                              \

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 static int started_in;
+static long long context_mib;
 
 int cuInit(unsigned flags)
 {
@@ -19,6 +20,8 @@ int cuInit(unsigned flags)
         return 100;
     if (started_in && started_in != getpid())
         return 3;
+    if (setting("STANDIN_INIT_MS", 0))
+        usleep((useconds_t)setting("STANDIN_INIT_MS", 0) * 1000);
     started_in = getpid();
     return 0;
 }
@@ -65,9 +68,16 @@ int cuDeviceGetPCIBusId(char *bus, int size, int device)
 
 int cuDevicePrimaryCtxRetain(void **context, int device)
 {
-    (void)device;
-    *context = &started_in;
+    static char contexts[8];
+    *context = &contexts[device % 8];
+    context_mib = setting("STANDIN_CONTEXT_MIB", 0);
     return (int)setting("STANDIN_CONTEXT", 0);
+}
+
+static int create_context_v3(void **context, void *affinity, int count, unsigned flags, int device)
+{
+    (void)affinity, (void)count, (void)flags;
+    return cuDevicePrimaryCtxRetain(context, device);
 }
 
 int cuCtxSetCurrent(void *context)
@@ -83,7 +93,7 @@ int cuCtxSynchronize(void)
 int cuMemGetInfo_v2(size_t *free, size_t *total)
 {
     *total = (size_t)16 << 30;
-    *free = (size_t)setting("STANDIN_FREE_MIB", 8192) << 20;
+    *free = (size_t)(setting("STANDIN_FREE_MIB", 8192) - context_mib) << 20;
     return 0;
 }
 
@@ -100,7 +110,7 @@ int cuMemAlloc_v2(void **memory, size_t size)
 int cuModuleLoadData(void **module, const void *image)
 {
     *module = (void *)image;
-    return 0;
+    return (int)setting("STANDIN_MODULE", 0);
 }
 
 int cuModuleGetFunction(void **function, void *module)
@@ -149,6 +159,7 @@ static int look_up(const char *name, void **function)
 {
     *function = strstr(name, "Launch")               ? (void *)launch
                 : strstr(name, "cuGetProcAddress")   ? (void *)look_up
+                : strcmp(name, "cuCtxCreate") == 0   ? (void *)create_context_v3
                 : strcmp(name, "cuInit") == 0        ? (void *)cuInit
                 : strstr(name, "cuDriverGetVersion") ? (void *)cuDriverGetVersion
                                                      : NULL;

@@ -1,5 +1,6 @@
 // The tables, and the settings.
 #include "diagnose/diagnose.h"
+#include "base/strings.h"
 #include "diagnose/cuda/encodings.h"
 #include "diagnose/cuda/statuses.h"
 #include "diagnose/cuda/support.h"
@@ -60,7 +61,8 @@ TEST(every_watched_function_can_be_found_by_name)
     for (const Function *function; (function = function_at(count)); count++) {
         assert_ptr_equal(function_named(function->name), function);
         // Thunks keep the arguments only of functions that have none on the stack.
-        assert_true(function->role == ROLE_WORK || function->words <= 6);
+        assert_true(!(function_is_inspected(function) || function_stores_number(function)) ||
+                    function->words <= 6);
     }
     assert_true(count > 0);
     assert_null(function_named("cudnnCreateTensorDescriptor"));

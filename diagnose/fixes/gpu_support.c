@@ -1,0 +1,116 @@
+// Chooses a build, a release of cuDNN, or the flags, that would suit the GPU.
+#include "diagnose/fixes/gpu_support.h"
+
+#include "base/strings.h"
+#include "diagnose/fixes/platform.h"
+#include "diagnose/fixes/swap.h"
+#include "diagnose/process/surroundings.h"
+
+enum { MAXWELL = 50, TURING = 75 };
+
+// The default index would only give the same build again.
+static bool is_on_offer_for_gpu(const Process *process, const CudaUser *user)
+{
+    const Package *package = user->package;
+    for (const Offer *offer = user->framework->offers.wheels; offer && offer->wheel; offer++)
+        if (offer_includes(offer, version_parse(package->version)) &&
+            !contains(package->version, "+") &&
+            user_accepts_cuda(user, version_shorten(version_of_parts(offer->cuda, 0, 0), 1)) &&
+            capabilities_include(offer->gpus, gpu_capability(process)) &&
+            !obstacle_to_cuda(process, user->cuda))
+            return true;
+    return false;
+}
+
+Fix fix_build_for_gpu(const Process *process, const CudaUser *user)
+{
+    Arena *arena = process->scratch;
+    int gpu = gpu_capability(process);
+    Version least = first_cuda_for(gpu);
+    if (!gpu)
+        return (Fix){"install a build of the program, and of CUDA, that supports this GPU"};
+    const char *cuda = gpu < TURING  ? format(arena, "CUDA %d or older", gpu < MAXWELL ? 11 : 12)
+                       : least.parts ? format(arena, "CUDA %s or later", least.text)
+                                     : "this GPU";
+    bool can_swap = user && user->framework && user->package &&
+                    user->package->manager == MANAGER_WHEEL && !is_on_offer_for_gpu(process, user);
+    Fix swap = can_swap ? fix_by_swap(process,
+                                      (Swap){user->framework, user->package, user->label,
+                                             format(arena, "this GPU needs a build for %s", cuda)})
+                        : (Fix){0};
+    return swap.text
+               ? swap
+               : fix_saying(arena,
+                            "install a build of %s for %s that includes sm_%d; or compile it "
+                            "with nvcc's -arch=sm_%d, which is TORCH_CUDA_ARCH_LIST=%d.%d for "
+                            "PyTorch's extensions and CMAKE_CUDA_ARCHITECTURES=%d for CMake",
+                            user && user->package ? user->package->name : "it", cuda, gpu, gpu,
+                            gpu / 10, gpu % 10, gpu);
+}
+
+// A user of this front, or one installed beside it, that can't go back to that cuDNN; or NULL.
+static const CudaUser *user_refusing(const Process *process, const Load *front, Version older)
+{
+    EACH (Use, use, process->uses) {
+        if (use->load != front)
+            continue;
+        const CudaUser *user = cache_user(process->files, use->user);
+        List everyone = neighbours_of(process, user, older.major);
+        list_add(process->scratch, &everyone, user);
+        EACH (CudaUser, other, everyone)
+            if (!user_accepts(other, older) || other->cuda.major >= 13 ||
+                front->library->cuda.major >= 13)
+                return other;
+    }
+    return NULL;
+}
+
+// A GPU that is too old for cuDNN 9.11 can still run 9.10, if the callers can.
+static Fix install_older_cudnn(const Process *process, const Load *front)
+{
+    Arena *arena = process->scratch;
+    Version last = version_parse(LAST_CUDNN_BEFORE_TURING);
+    const CudaUser *refusing = user_refusing(process, front, last);
+    Fix swap =
+        refusing
+            ? fix_by_swap(process,
+                          (Swap){refusing->framework, refusing->package, refusing->label,
+                                 format(arena, "%s can't use an older cuDNN", refusing->label), 12})
+            : (Fix){0};
+    if (swap.text && refusing->cuda.major > 12)
+        return swap;
+    if (refusing)
+        return fix_saying(arena,
+                          "%s can't use an older cuDNN: install a build of it for CUDA 12 and "
+                          "cuDNN 9.10 or older",
+                          refusing->label);
+    const Package *owner = owner_of(process, front->library);
+    Fix install =
+        fix_saying(arena, "install cuDNN %s, the last for this GPU", version_shorten(last, 3).text);
+    if (owner && owner->manager == MANAGER_WHEEL)
+        fix_add_package(process, &install, owner, PACKAGES_INSTALL,
+                        format(arena, "%s==%s", owner->name, last.text));
+    if (owner && owner->manager == MANAGER_CONDA)
+        fix_add_package(process, &install, owner, PACKAGES_INSTALL,
+                        format(arena, "cudnn=%s", version_shorten(last, 3).text));
+    return install;
+}
+
+Fix fix_release_for_gpu(const Process *process, const Load *load, Capabilities range)
+{
+    int gpu = gpu_capability(process);
+    const Family *family = load->library->family;
+    bool outside = !capabilities_include(range, gpu);
+    const char *which = !outside ? "a" : gpu < range.lowest ? "an older" : "a newer";
+    if (family == TENSORRT)
+        return fix_saying(process->scratch, "install %s TensorRT%s", which,
+                          gpu >= 100  ? ", 10.8 or later"
+                          : gpu == 70 ? ", 10.4 at the latest"
+                          : gpu < 70  ? ", 8.6 at the latest"
+                                      : "");
+    if (outside && range.lowest == TURING && gpu >= MAXWELL)
+        return install_older_cudnn(process, load);
+    return fix_saying(process->scratch,
+                      "install a build of the program for %s CUDA and cuDNN that support this GPU",
+                      which);
+}

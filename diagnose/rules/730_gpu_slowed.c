@@ -1,0 +1,152 @@
+// gpu-slowed: something that is known to make GPU work slow was seen.
+#include "base/path.h"
+#include "base/strings.h"
+#include "diagnose/fixes/gpu_support.h"
+#include "diagnose/fixes/platform.h"
+#include "diagnose/process/code_fit.h"
+#include "diagnose/process/cudnn_state.h"
+#include "diagnose/rules/rule.h"
+
+const Explanation gpu_slowed_explanation = {
+    .summary = "Something makes the GPU's work slow.",
+    .severity = "note",
+    .meaning =
+        "A file has only PTX for this GPU, so the driver compiles it on first use, which can "
+        "take minutes; a variable for debugging is set; or cuDNN times its algorithms again "
+        "and again, as it does for each new shape of input. How long kernels take is never "
+        "known.",
+    .cure =
+        "Install a build for this GPU; unset the variable; or pad the inputs to a few shapes, or "
+        "turn the search off.",
+};
+
+// Sources: NVIDIA's "CUDA Environment Variables" and cuDNN's "Troubleshooting", and PyTorch's
+// "CUDA semantics".
+static const struct {
+    char name[32], values[8], effect[48];
+} variables[] = {
+    {"CUDA_LAUNCH_BLOCKING", "1", "makes every launch wait for its kernel"},
+    {"CUDA_FORCE_PTX_JIT", "1", "has all GPU code compiled again"},
+    {"CUDNN_LOGLEVEL_DBG", "3", "has cuDNN describe every call"},
+    {"CUDNN_LOGINFO_DBG", "1", "has cuDNN describe every call"},
+    {"CUBLAS_LOGINFO_DBG", "1", "has cuBLAS describe every call"},
+    {"PYTORCH_NO_CUDA_MEMORY_CACHING", "1", "has every tensor allocated by the driver"},
+};
+
+// A network searches a few times for each layer as it starts, and then no more.
+enum {
+    MANY_SEARCHES = 300,
+    CALLS_FOR_SEARCH = 20,
+    SLOW_SEARCHES = 100,
+    SLOW = 10000000,
+    SLOW_CODE = 1000000
+};
+
+typedef struct Brake {
+    Fix fix;
+    const Object *object; // whose code is compiled; or NULL
+} Brake;
+
+// Findings of one code are told apart by their first file, so one without a file is about them all.
+static void check_settings(Diagnosis *diagnosis)
+{
+    const Process *process = diagnosis->process;
+    Arena *arena = diagnosis->arena;
+    List reasons = {0};
+    List cures = {0};
+    Brake brake = {0};
+    for (size_t i = 0; i < COUNT(variables) && (process->gpu_used || process->predicted); i++) {
+        const char *value = env_nonempty(process->environment, variables[i].name);
+        if (!is_one_of(value, variables[i].values))
+            continue;
+        list_add(arena, &reasons,
+                 format(arena, "%s=%s %s", variables[i].name, value, variables[i].effect));
+        list_add_string(arena, &cures, "unless you are debugging, unset what is set");
+        fix_add_variable(arena, &brake.fix, (VariableChange){variables[i].name, NULL});
+    }
+    long long searches = process->timings.searches;
+    long long spent = process->timings.spent[PHASE_SEARCHING];
+    bool are_many = searches >= MANY_SEARCHES || (searches >= SLOW_SEARCHES && spent >= SLOW);
+    if (are_many && searches * CALLS_FOR_SEARCH >= process->cudnn_calls) {
+        list_add(arena, &reasons,
+                 format(arena, "cuDNN searched for an algorithm %lld times, for %s in all",
+                        searches, seconds_phrase(arena, spent)));
+        list_add(
+            arena, &cures,
+            "each new shape of input starts a search: pad to a few shapes, or turn searching off "
+            "(cudnn.benchmark = False in PyTorch, cudnn_conv_algo_search HEURISTIC in ONNX "
+            "Runtime)");
+    }
+    brake.fix.text = join(arena, cures, "; ");
+    if (reasons.count)
+        diagnosis_raise(diagnosis, (FindingSpec){NOTE, NULL, CLONE(arena, brake)}, "%s",
+                        join(arena, reasons, "; "));
+}
+
+static void raise_compiled(Diagnosis *diagnosis, const Object *object, const char *who,
+                           const Package *package)
+{
+    const Process *process = diagnosis->process;
+    Brake brake = {.object = object};
+    int gpu = gpu_capability(process);
+    diagnosis_raise(diagnosis,
+                    (FindingSpec){NOTE, cache_real_path(process->files, object),
+                                  CLONE(diagnosis->arena, brake), .package = package},
+                    "%s has only PTX for this GPU (compute capability %d.%d), which the driver "
+                    "compiles on first use; that can take minutes%s",
+                    who, gpu / 10, gpu % 10,
+                    same(env_value(process->environment, "CUDA_CACHE_DISABLE"), "1")
+                        ? ", and with CUDA_CACHE_DISABLE=1 it does so in every run"
+                        : "");
+}
+
+static bool is_compiling(const Process *process)
+{
+    const long long *spent = process->timings.spent;
+    if (process->ending != STILL_RUNNING)
+        EACH (Object, object, process->objects)
+            if (starts_with(path_name(object->path), "libnvidia-ptxjitcompiler"))
+                return true;
+    return spent[PHASE_CODE] >= SLOW_CODE || spent[PHASE_CONTEXTS] >= SLOW;
+}
+
+static void check(Diagnosis *diagnosis)
+{
+    const Process *process = diagnosis->process;
+    int gpu = process->predicted ? gpu_capability(process) : process->gpu.capability;
+    check_settings(diagnosis);
+    EACH (Load, load, process->loads) {
+        Version version = is_cudnn_front(load->library->name)
+                              ? cudnn_version_in_effect(process, load)
+                              : (Version){0};
+        if (cudnn_must_compile(version, gpu) &&
+            (process->predicted || process->smoke || process_call(process, ROLE_CREATE, false)))
+            raise_compiled(diagnosis, load->object,
+                           format(diagnosis->arena, "cuDNN %s", version.text), NULL);
+    }
+    if (gpu && (process->predicted || is_compiling(process)))
+        EACH (FileFit, file, fits_of_users(process, gpu, driver_cuda(process)))
+            if (file->fit == FIT_ONCE_COMPILED) {
+                const CudaUser *user = cache_user(process->files, file->object);
+                raise_compiled(diagnosis, file->object, user->label, user->package);
+            }
+}
+
+static Fix fix(const Process *process, Finding *finding, const void *subject)
+{
+    const Brake *brake = subject;
+    if (!brake->object)
+        return brake->fix;
+    finding_add_evidence(finding, "file", "%s", brake->object->path);
+    if (object_family(brake->object))
+        return fix_saying(process->scratch, "install a build of the program for cuDNN %s or later",
+                          gpu_capability(process) >= 100 ? "9.7" : "8.6");
+    return fix_build_for_gpu(process, cache_user(process->files, brake->object));
+}
+
+const Rule gpu_slowed_rule = {
+    .code = "gpu-slowed",
+    .flags = MESSAGE_IS_MEASURED,
+    .check = check,
+    .fix = fix,
+};
