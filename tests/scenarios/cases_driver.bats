@@ -39,6 +39,17 @@ prepare() {
     healthy
 }
 
+@test "conda's compat driver on a GPU that can't use one" {
+    driver "$HERE/env/cuda-compat" 595.45.04 -DINIT_STATUS=804
+    export LD_LIBRARY_PATH=$HERE/env/cuda-compat
+    with_gpu
+    fails "${job[@]}"
+    apply_fix driver-mismatch
+    lacks "$LD_LIBRARY_PATH" compat
+    works "${job[@]}"
+    healthy
+}
+
 @test "the driver was upgraded without a restart" {
     pretend /proc/driver nvidia/version "NVRM version: NVIDIA UNIX x86_64 Kernel Module  535.104.05  Sat Aug 19 2023"
     with_gpu 550.54.14

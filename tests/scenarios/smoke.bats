@@ -315,3 +315,18 @@ C
     has "$out" "smoke test passed"
     equal "$status $(report .gpu)" "3 not-used"
 }
+
+@test "a failure for want of memory is inconclusive, and any other quotes cuDNN" {
+    watches_no_job
+    STANDIN_CREATE=4004 json smoke
+    outcome "4 inconclusive create"
+    STANDIN_FREE_MIB=1100 STANDIN_CONTEXT_MIB=800 STANDIN_CREATE=4000 json smoke
+    equal "$status $(report '.smoke[0].result')" "4 inconclusive"
+    STANDIN_FREE_MIB=70000 STANDIN_CONTEXT=2 json smoke
+    outcome "4 inconclusive context"
+    equal "$(report '.smoke[0].free_bytes')" null
+    cudnn "$HERE/plain" 7.6.5
+    STANDIN_CREATE=4 STANDIN_REASON=$'no stream\nat create' json smoke --cudnn plain/libcudnn.so.7
+    outcome "3 failed create"
+    has "$(report '.smoke[0].reason')" "(cuDNN says: no stream)"
+}

@@ -1,0 +1,153 @@
+#!/usr/bin/env bats
+# Which file can run on this GPU, and with this driver.
+# shellcheck disable=SC2046 # gpu_code prints several words
+load ../helpers
+
+prepare() {
+    with_gpu
+    cudart "$HERE/driver" 12.4
+    venv "$HERE/env"
+}
+
+# A wheel whose library asks which GPU it has, and launches through cudart. Sets KERNELS.
+kernels_wheel() { # NAME VERSION FILE TARGET...
+    KERNELS=$SITE/$1/$3
+    c "$KERNELS" $(gpu_code "${@:4}") driver/libcudart.so.12 driver/libcuda.so.1 <<'C'
+int train(void) {
+    int answer;
+    cuDeviceGetAttribute(&answer, 75, 0), cuDeviceGetAttribute(&answer, 76, 0);
+    return cudaLaunchKernel() != 0;
+}
+C
+    wheel "$1" "$2" "$1"
+}
+
+@test "a static cudart 13 on a driver for CUDA 12" {
+    c "$SITE/vision/vision.so" -DCUDA_VERSION=13000 "$STANDINS/cudart.c" -Wl,-Bsymbolic <<<'int train(void) { return cudaLaunchKernel(); }'
+    wheel vision 4.13 vision
+    STANDIN_DRIVER_CUDA=12090 fails "$PYTHON" import "$SITE/vision/vision.so" train
+    problems error:driver-too-old
+    has "$(finding driver-too-old .message)" "(for CUDA 12.9) is too old for CUDA 13"
+    equal "$(finding driver-too-old .package.name)" vision
+    works "$PYTHON" import "$SITE/vision/vision.so" train
+    healthy
+}
+
+@test "a PyTorch for CUDA 12.4 on compute capability 12.0" {
+    kernels_wheel torch 2.5.1+cu124 lib/libtorch_cuda.so sm_75 sm_90a
+    STANDIN_CAPABILITY=120 STANDIN_LAUNCH=209 fails "$PYTHON" import "$KERNELS" train
+    problems error:gpu-unsupported
+    has "$(finding gpu-unsupported .message)" "compute capability 12.0): it was built for sm_75 and sm_90a"
+    equal "$(finding gpu-unsupported .package.name)" torch
+    has "$(finding gpu-unsupported .fix.text)" "CUDA 12.8 or later"
+}
+
+@test "one library's kernels run, and a later one's don't" {
+    c "$SITE/good/libgood.so" $(gpu_code sm_90) driver/libcuda.so.1 <<<'int train(void) { int a; cuDeviceGetAttribute(&a, 75, 0), cuDeviceGetAttribute(&a, 76, 0); return cuLaunchKernel(); }'
+    c "$SITE/ops/libops.so" $(gpu_code sm_80) driver/libcuda.so.1 <<<'int train(void) { void *module; return cuModuleLoadData(&module, "") != 0; }'
+    wheel ops 1.0 ops
+    STANDIN_CAPABILITY=90 STANDIN_MODULE=209 fails "$PYTHON" import "$SITE/good/libgood.so" train import "$SITE/ops/libops.so" train
+    problems error:gpu-unsupported
+    equal "$(report .gpu) $(finding gpu-unsupported .package.name)" "used ops"
+    has "$(finding gpu-unsupported .fix.text)" "TORCH_CUDA_ARCH_LIST=9.0"
+}
+
+@test "a compiler's module is refused by the driver" {
+    c "$SITE/triton/utils.so" driver/libcuda.so.1 <<<'int train(void) { void *module; return cuModuleLoadData(&module, "") != 0; }'
+    wheel triton 3.1.0 triton
+    STANDIN_MODULE=209 fails "$PYTHON" import "$SITE/triton/utils.so" train
+    problems error:gpu-unsupported
+    equal "$(finding gpu-unsupported .package.name)" triton
+    STANDIN_MODULE=222 fails "$PYTHON" import "$SITE/triton/utils.so" train
+    problems error:driver-too-old
+    has "$(finding driver-too-old .message)" "too old for the PTX code in"
+}
+
+@test "a program that tries one image after another is healthy" {
+    c job driver/libcuda.so.1 <<'C'
+int main(void) {
+    void *module;
+    setenv("STANDIN_MODULE", "209", 1), cuModuleLoadData(&module, "");
+    unsetenv("STANDIN_MODULE");
+    return cuModuleLoadData(&module, "") || cuLaunchKernel();
+}
+C
+    works ./job
+    healthy
+}
+
+@test "a job whose kernels run is healthy, whatever its files hold" {
+    kernels_wheel ops 1.0 libops.so sm_50
+    STANDIN_CAPABILITY=90 works "$PYTHON" import "$KERNELS" train
+    healthy
+}
+
+@test "doctor predicts for a GPU that is not here" {
+    watches_no_job
+    c job $(gpu_code sm_75 sm_80) <<<'int main(void) { return 0; }'
+    unset LD_LIBRARY_PATH
+    for spelling in sm_90 90 9.0 ' SM_90 '; do
+        json doctor --gpu "$spelling" ./job
+        equal "$status" 3
+        problems error:gpu-unsupported
+        has "$(finding gpu-unsupported .message)" "built for sm_75 and sm_80"
+    done
+    json doctor --gpu 8.6 --driver 550.54.14 ./job
+    equal "$status" 0
+    problems ""
+}
+
+@test "doctor knows what PTX needs of the driver" {
+    watches_no_job
+    c job $(gpu_code sm_75 compute_75) <<<'int main(void) { return 0; }'
+    json doctor --gpu 90 --driver 550 ./job
+    equal "$status $(finding gpu-slowed .severity)" "0 note"
+    json doctor --gpu 90 --driver 535.104.05 ./job
+    problems error:driver-too-old
+    json doctor --gpu 75 --driver 535.104.05 ./job
+    problems ""
+    json doctor --driver 470.82.01 ./job
+    has "$(finding driver-too-old .message)" "too old for CUDA 12"
+}
+
+@test "doctor refuses what is no GPU and no driver" {
+    watches_no_job
+    cudnnwatch doctor --gpu H100
+    has "$status $err" "125 cudnnwatch: --gpu needs a compute capability"
+    cudnnwatch doctor --driver 12.4
+    has "$err" 'not its "CUDA Version"'
+}
+
+@test "cuInit's 101 shows CUDA_VISIBLE_DEVICES" {
+    CUDA_VISIBLE_DEVICES=0,0 STANDIN_INIT=101 works "$PYTHON" import libcuda.so.1 call cuInit
+    has "$(report '.findings[].fix.text')" "CUDA_VISIBLE_DEVICES is '0,0'"
+}
+
+@test "of three GPUs that were opened, only the one that worked was used" {
+    c job driver/libcuda.so.1 <<'C'
+int main(void) {
+    void *contexts[3];
+    for (int i = 0; i < 3; i++)
+        cuDevicePrimaryCtxRetain(&contexts[i], i), cuCtxSetCurrent(contexts[i]);
+    return cuCtxSetCurrent(contexts[1]) || cuLaunchKernel();
+}
+C
+    works ./job
+    has "$err" "used GPU 1: "
+    has "$err" "it also opened GPU 0 and GPU 2"
+    cudnnwatch report logs
+    in_order "$out" "used GPU 1: " "it also opened GPU 0 and GPU 2"
+}
+
+@test "a context that is made through cuGetProcAddress chooses its GPU" {
+    c job driver/libcuda.so.1 <<'C'
+int main(void) {
+    int (*create)(void **, void *, int, unsigned, int);
+    void *context;
+    cuGetProcAddress_v2("cuCtxCreate", &create, 12000);
+    return create(&context, NULL, 0, 0, 1) || cuLaunchKernel();
+}
+C
+    works ./job
+    has "$err" "used GPU 1: "
+}
