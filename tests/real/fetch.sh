@@ -49,6 +49,7 @@ get_paddle() { PYTHON=$("$0" python310)/bin/python wheels paddlepaddle-gpu==2.6.
 get_opencv_wheel() { wheels opencv-python-headless==4.14.0.94; }
 get_driver12() { conda --no-deps cuda-compat-impl=575.57.08; }
 get_driver13() { conda --no-deps cuda-compat-impl=595.45.04; }
+get_cuobjdump() { conda --no-deps cuda-cuobjdump=13.0; }
 get_toolkit13() {
     conda cuda-version=13.0 cuda-{nvcc-impl,cudart-static} lib{cublas,npp,cudnn}-dev cmake
 }
