@@ -86,7 +86,7 @@ static void raise_file(Diagnosis *diagnosis, Misfit misfit, Severity severity, b
     FindingSpec spec = {severity, cache_real_path(process->files, object),
                         CLONE(diagnosis->arena, misfit), candidate,
                         .package = user ? user->package : NULL};
-    if (misfit.file.fit == FIT_NONE)
+    if (user && misfit.file.fit == FIT_NONE)
         diagnosis_raise(diagnosis, spec, "%s has no code for %s: it was built for %s", user->label,
                         gpu_here(process), gpu_code_phrase(diagnosis->arena, misfit.file.code));
     else

@@ -10,8 +10,8 @@ enum { MOST_DEVICES = 64, CAPABILITY_MAJOR = 75, CAPABILITY_MINOR = 76 };
 enum { UNNAMED, NAMING, NAMED };
 
 static struct Device {
-    atomic_int major, minor_plus_one, naming;
     _Atomic uintptr_t context; // the last that was made for it
+    atomic_int major, minor_plus_one, naming;
     char name[76];
 } devices[MOST_DEVICES];
 
@@ -58,9 +58,11 @@ void devices_observe(const Frame *frame)
     Role role = function->role;
     if (role == ROLE_SWITCH || role == ROLE_LEAVE) {
         select_device(role == ROLE_SWITCH ? device_of_context(frame->arguments[0]) : -1);
-    } else if (index >= MOST_DEVICES) {
         return;
-    } else if (role == ROLE_SELECT || role == ROLE_RETAIN || role == ROLE_CONTEXT) {
+    }
+    if (index >= MOST_DEVICES)
+        return;
+    if (role == ROLE_SELECT || role == ROLE_RETAIN || role == ROLE_CONTEXT) {
         if (role != ROLE_SELECT && frame->arguments[0])
             devices[index].context = *(const uintptr_t *)frame->arguments[0];
         if (role != ROLE_RETAIN)
@@ -108,7 +110,8 @@ Gpu devices_current(void)
 List devices_opened(Arena *arena)
 {
     List gpus = {0};
-    uint64_t worked = only_device() >= 0 ? (uint64_t)1 << only_device() : counters_devices();
+    int only = only_device();
+    uint64_t worked = only >= 0 ? (uint64_t)1 << only : counters_devices();
     for (uint64_t rest = opened | worked; rest; rest &= rest - 1) {
         Gpu gpu = describe(__builtin_ctzll(rest));
         gpu.only_opened = !(worked >> gpu.index & 1);
