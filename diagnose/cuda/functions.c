@@ -16,8 +16,8 @@ static const Function functions[] = {
     {"cuCtxCreate_v4", 4, ROLE_CONTEXT, 3},
     {"cuCtxPopCurrent", 1, ROLE_LEAVE, 0},
     {"cuCtxPopCurrent_v2", 1, ROLE_LEAVE, 0},
-    {"cuCtxPushCurrent", 1, ROLE_SWITCH, 0},
-    {"cuCtxPushCurrent_v2", 1, ROLE_SWITCH, 0},
+    {"cuCtxPushCurrent", 1, ROLE_ENTER, 0},
+    {"cuCtxPushCurrent_v2", 1, ROLE_ENTER, 0},
     {"cuCtxSetCurrent", 1, ROLE_SWITCH, 0},
     {"cuDeviceGet", 2, ROLE_START, 0},
     {"cuDeviceGetAttribute", 3, ROLE_ATTRIBUTE, 2},
@@ -228,6 +228,6 @@ bool function_is_inspected(const Function *function)
 {
     Role role = function->role;
     return role == ROLE_SELECT || role == ROLE_RETAIN || role == ROLE_CONTEXT ||
-           role == ROLE_SWITCH || role == ROLE_LEAVE || role == ROLE_NAME ||
+           role == ROLE_SWITCH || role == ROLE_ENTER || role == ROLE_LEAVE || role == ROLE_NAME ||
            role == ROLE_ATTRIBUTE || role == ROLE_LOOKUP;
 }

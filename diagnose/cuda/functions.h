@@ -19,6 +19,7 @@ typedef enum {
     ROLE_RETAIN,    // the same, but only stores a context for that GPU through its first argument
     ROLE_CONTEXT,   // does both
     ROLE_SWITCH,    // makes the context that is its first argument the thread's
+    ROLE_ENTER,     // the same, until it is left
     ROLE_LEAVE,     // goes back to the context before
     ROLE_LOAD_CODE, // loads or compiles GPU code
     ROLE_FIND_CODE, // looks a kernel up, which may load it

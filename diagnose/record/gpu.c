@@ -37,8 +37,13 @@ const char *gpu_label(Arena *arena, const Gpu *gpu)
 bool gpu_labels_agree(const char *a, const char *b)
 {
     const char *shorter = strlen(a) < strlen(b) ? a : b;
+    const char *longer = shorter == a ? b : a;
     size_t length = strlen(shorter) - ends_with(shorter, ")");
-    return strncmp(a, b, length) == 0 && !is_digit((shorter == a ? b : a)[length]);
+    size_t number = strcspn(shorter, "(");
+    // What is lacking is the capability at the end, or the name at the start.
+    return (strncmp(a, b, length) == 0 && !is_digit(longer[length])) ||
+           (shorter[number] && strncmp(a, b, number) == 0 &&
+            ends_with(longer, shorter + number + 1));
 }
 
 const char *use_phrase(Arena *arena, List used, List opened, const char *work)

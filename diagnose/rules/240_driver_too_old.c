@@ -55,8 +55,10 @@ static void find_static_cudart(const Process *process, Shortfall *gap)
             cuda = cache_user(process->files, holder)->cuda;
         if (holder && cuda.major > gap->cuda.major && gap->runs.parts &&
             cuda.major > gap->runs.major)
-            *gap = (Shortfall){gap->driver, gap->runs, cuda, .holder = holder,
-                               .has_refused = has_given_up(process)};
+            *gap =
+                (Shortfall){gap->driver, gap->runs, cuda, .holder = holder,
+                            .has_refused = has_given_up(process) &&
+                                           (!process->gpu_used || process->ending >= ENDED_BADLY)};
     }
 }
 
@@ -111,10 +113,15 @@ static void raise_gap(Diagnosis *diagnosis, Shortfall gap, const char *what)
     const Process *process = diagnosis->process;
     Arena *arena = diagnosis->arena;
     bool has_failed = gap.told || gap.has_refused;
+    bool may_recover = gap.told && gap.told->result == CUDA_PTX_TOO_NEW &&
+                       gap.told->function->role != ROLE_WORK && !has_given_up(process);
     const CudaUser *user = user_with(process, &gap);
     bool is_named = user && (user->package || gap.holder);
-    FindingSpec spec = {has_failed || is_imagined(process) ? ERROR : WARNING, driver_path(process),
-                        CLONE(arena, gap), .only_foreseen = !has_failed,
+    FindingSpec spec = {has_failed || is_imagined(process) ? ERROR : WARNING,
+                        driver_path(process),
+                        CLONE(arena, gap),
+                        may_recover,
+                        .only_foreseen = !has_failed,
                         .package = user ? user->package : NULL};
     diagnosis_raise(diagnosis, spec, "the driver%s%s%s is too old for %s%s",
                     gap.driver.parts ? " " : "", gap.driver.text,
@@ -131,7 +138,7 @@ static void check_ptx(Diagnosis *diagnosis, Shortfall gap)
     gap = (Shortfall){gap.driver, gap.runs};
     EACH (Call, call, process->calls)
         if (call->result == CUDA_PTX_TOO_NEW && function_family(call->function) != CUDNN &&
-            (!gap.told || family_of(gap.told->caller))) {
+            !has_got_over(process, call) && (!gap.told || family_of(gap.told->caller))) {
             gap.told = call;
             gap.holder = process_object_at(process, call->caller);
         }

@@ -94,27 +94,17 @@ static void raise_file(Diagnosis *diagnosis, Misfit misfit, Severity severity, b
                         user ? user->label : "the program", gpu_here(process));
 }
 
-// Programs try one image after another, and libraries fall back on other kernels.
-static bool has_got_over(const Process *process, const Call *failed)
-{
-    EACH (Call, call, process->calls)
-        if (call->result == 0 && same(call->caller, failed->caller) &&
-            (call->function->role == failed->function->role || call->function->role == ROLE_WORK))
-            return true;
-    return family_of(failed->caller) && process->gpu_used;
-}
-
 static void check_call(Diagnosis *diagnosis, const Call *call)
 {
     const Process *process = diagnosis->process;
     const Object *caller = process_object_at(process, call->caller);
     Misfit misfit = {.file = {caller, .fit = FIT_UNKNOWN}, .call = call};
+    if (has_got_over(process, call))
+        return;
     if (caller && !object_family(caller))
         misfit.file = fit_of_file(process, caller, gpu_capability(process), (Version){0});
-    if (misfit.file.fit == FIT_NONE)
-        raise_file(diagnosis, misfit, ERROR, false);
-    else if (!has_got_over(process, call) || process->ending >= ENDED_BADLY)
-        raise_file(diagnosis, misfit, ERROR, !has_given_up(process));
+    bool is_final = misfit.file.fit == FIT_NONE && call->function->role == ROLE_WORK;
+    raise_file(diagnosis, misfit, ERROR, !is_final && !has_given_up(process));
 }
 
 // cudart's own call to the driver is the same failure as the one that it passes on.

@@ -85,3 +85,20 @@ Fix fix_by_other_driver(const Process *process, Finding *finding, const Load *dr
     return fix_by_other_copy(process, finding, driver->requester, driver->name,
                              driver->object->path);
 }
+
+// Calls are listed as they first happened. A success that came earlier may be the last one, which a
+// good end makes unlikely.
+bool has_got_over(const Process *process, const Call *failed)
+{
+    Role role = failed->function->role;
+    bool counts = process->ending < ENDED_BADLY;
+    if (counts && process->gpu_used && (role != ROLE_WORK || family_of(failed->caller)))
+        return true;
+    EACH (Call, call, process->calls) {
+        counts |= call == failed;
+        if (counts && call->result == 0 && same(call->caller, failed->caller) &&
+            (call->function->role == ROLE_WORK || call->function->role == role))
+            return true;
+    }
+    return false;
+}

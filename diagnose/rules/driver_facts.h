@@ -26,3 +26,6 @@ const char *how_to_get_a_driver(const Process *process);
 
 // There is none for NULL.
 Fix fix_by_other_driver(const Process *process, Finding *finding, const Load *driver);
+// Whether the program went on after GPU code was refused. Programs try one image after another, and
+// libraries fall back on other kernels.
+bool has_got_over(const Process *process, const Call *failed);

@@ -20,6 +20,7 @@ static atomic_int relapses;
 // A static cudart looks up all of the driver, each function as of the CUDA that brought it, and
 // then asks for the driver's version. So the newest of those is its own.
 static THREAD_LOCAL int newest_looked_up;
+static THREAD_LOCAL const char *looked_up_by; // one of the file cache's own strings
 
 typedef struct Return {
     const Frame *frame;
@@ -85,15 +86,17 @@ static Call describe(const Return *returned, const Mapped *caller)
     const int *stored = function_stores_number(binding->function)
                             ? (const int *)returned->frame->arguments[0]
                             : NULL;
-    return (Call){
+    Call call = {
         .function = binding->function,
         .caller = cache_real_path(process->files, from),
         .library = load ? load->library->path
                         : cache_real_path(process->files, home ? home->object : NULL),
         .result = returned->result,
         .value = stored && returned->result == 0 ? *stored : -1,
-        .built_for = binding->function->role == ROLE_DRIVER_VERSION ? newest_looked_up : 0,
     };
+    if (binding->function->role == ROLE_DRIVER_VERSION && call.caller == looked_up_by)
+        call.built_for = newest_looked_up;
+    return call;
 }
 
 static void record(void *argument)
@@ -160,17 +163,23 @@ static void follow_work(const Call *call, int result)
 
 // Once a result has been logged for a caller, this takes no lock, makes no system call and
 // allocates nothing.
+static void note_lookup(const Call *call, int cuda)
+{
+    if (call->caller != looked_up_by)
+        newest_looked_up = 0;
+    looked_up_by = call->caller;
+    if (cuda > newest_looked_up && cuda < MOST_CUDA && cuda % 10 == 0)
+        newest_looked_up = cuda;
+}
+
 uintptr_t thunk_returned(const Frame *frame, uintptr_t value)
 {
     const Binding *binding = frame->binding;
     const Seen *seen = thunk_recall(frame, (int)value);
     Return returned = {frame, (int)value, seen ? seen->call : NULL};
     Role role = binding->function->role;
-    int asked_as = role == ROLE_LOOKUP ? (int)frame->arguments[2] : 0;
     if (binding->timed)
         timing_end_call(frame);
-    if (asked_as > newest_looked_up && asked_as < MOST_CUDA && asked_as % 10 == 0)
-        newest_looked_up = asked_as;
     if (binding->inspected && returned.result == 0)
         inspect(frame);
     if (!seen)
@@ -179,11 +188,13 @@ uintptr_t thunk_returned(const Frame *frame, uintptr_t value)
         newest_looked_up = 0;
     if (!returned.call)
         return value;
+    if (role == ROLE_LOOKUP)
+        note_lookup(returned.call, (int)frame->arguments[2]);
     if (returned.result == 0)
         counter_add(binding->counter);
     if (binding->counter % COUNTER_INTERPOSED == COUNTER_CUDNN)
         follow_work(returned.call, returned.result);
-    if (!seen && ((role == ROLE_CREATE && returned.result != 0) || call_lacks_code(returned.call)))
+    if (!seen && role == ROLE_CREATE && returned.result != 0)
         smoke_after_failure();
     return value;
 }

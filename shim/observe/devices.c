@@ -17,6 +17,7 @@ static struct Device {
 
 static _Atomic uint64_t opened;
 static THREAD_LOCAL int selected_plus_one;
+static THREAD_LOCAL uint64_t earlier; // the thread's stack of those, a byte each
 
 static void observe_name(struct Device *device, const Frame *frame)
 {
@@ -56,8 +57,15 @@ void devices_observe(const Frame *frame)
     const Function *function = frame->binding->function;
     unsigned index = (unsigned)frame->arguments[function->argument];
     Role role = function->role;
-    if (role == ROLE_SWITCH || role == ROLE_LEAVE) {
-        select_device(role == ROLE_SWITCH ? device_of_context(frame->arguments[0]) : -1);
+    if (role == ROLE_ENTER || role == ROLE_CONTEXT)
+        earlier = earlier << 8 | (unsigned)selected_plus_one;
+    if (role == ROLE_LEAVE) {
+        select_device((int)(earlier & 0xFF) - 1);
+        earlier >>= 8;
+        return;
+    }
+    if (role == ROLE_SWITCH || role == ROLE_ENTER) {
+        select_device(device_of_context(frame->arguments[0]));
         return;
     }
     if (index >= MOST_DEVICES)
@@ -104,6 +112,10 @@ Gpu devices_current(void)
     int index = selected_plus_one ? selected_plus_one - 1 : only_device();
     Gpu gpu = describe(index >= 0 ? index : __builtin_ctzll(opened));
     gpu.only_opened = index < 0;
+    // The rules judge by it, so it has to hold for whichever GPU is meant.
+    for (uint64_t rest = index < 0 ? opened : 0; rest; rest &= rest - 1)
+        if (describe(__builtin_ctzll(rest)).capability != gpu.capability)
+            gpu = (Gpu){gpu.index, .only_opened = true};
     return gpu;
 }
 

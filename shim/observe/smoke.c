@@ -38,15 +38,6 @@ static bool has_cudnn_error(const Process *process)
     return has_cudnn_failed(process);
 }
 
-// Which code would have run depends on the GPU, which the program may never have asked about.
-static bool needs_capability(const Process *process)
-{
-    EACH (Call, call, process->calls)
-        if (call_lacks_code(call) && !process->gpu.capability)
-            return true;
-    return false;
-}
-
 // Returns false if there is nothing to do. A plan without a cuDNN only asks what the GPU is.
 static bool make_plan(Arena *arena, SmokePlan *plan, bool may_test)
 {
@@ -54,8 +45,7 @@ static bool make_plan(Arena *arena, SmokePlan *plan, bool may_test)
     bool always = watcher.settings.smoke == SMOKE_ON;
     bool due = may_test &&
                (has_cudnn_error(process) || (always && process_call(process, ROLE_CREATE, false)));
-    bool nameless = needs_capability(process) || (always && process->gpu_used &&
-                                                  !(process->gpu.name && process->gpu.capability));
+    bool nameless = always && process->gpu_used && !(process->gpu.name && process->gpu.capability);
     if (!due && !nameless)
         return false;
     *plan = smoke_choose(arena, process);
@@ -142,14 +132,11 @@ static void prepare(void *argument)
     // Ranks and workers end together, and would all test the GPUs that the others still use.
     bool one_of_many = test->at_exit && (watcher.settings.rank.number >= 0 || process->forked);
     // After a failure the test also measures the GPU's memory, which takes the job to be there.
-    bool asks = needs_capability(process) && !test->at_exit;
-    bool diagnoses = asks || (has_cudnn_failed(process) && !one_of_many);
-    bool is_for_cudnn = test->at_exit || has_cudnn_failed(process);
-    if (!is_wanted() || !(asks || is_for_cudnn) || (!diagnoses && smoke_leave_to_run()) ||
-        !make_plan(keep, &test->plan, !one_of_many && !asks) ||
-        !(test->plan.cudnn || test->at_exit || asks))
+    bool diagnoses = has_cudnn_failed(process) && !one_of_many;
+    if (!is_wanted() || (!diagnoses && smoke_leave_to_run()) ||
+        !make_plan(keep, &test->plan, !one_of_many) || !(test->plan.cudnn || test->at_exit))
         return;
-    tested_in_pid = asks ? 0 : watched_pid();
+    tested_in_pid = watched_pid();
     const char *command = find_command(keep);
     const char *reason = objection(test, command);
     if (reason) {

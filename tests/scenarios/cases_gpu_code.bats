@@ -64,15 +64,33 @@ C
 }
 
 @test "a program that tries one image after another is healthy" {
-    c job driver/libcuda.so.1 <<'C'
-int main(void) {
+    c job $(gpu_code sm_50) driver/libcuda.so.1 <<'C'
+int main(int count, char **words) {
     void *module;
-    setenv("STANDIN_MODULE", "209", 1), cuModuleLoadData(&module, "");
+    cuDeviceGetAttribute(&count, 75, 0), cuDeviceGetAttribute(&count, 76, 0);
+    setenv("STANDIN_MODULE", words[1], 1), cuModuleLoadData(&module, "");
     unsetenv("STANDIN_MODULE");
-    return cuModuleLoadData(&module, "") || cuLaunchKernel();
+    return cuModuleLoadData(&module, "") || cuLaunchKernel() || words[2];
 }
 C
-    works ./job
+    for refusal in 209 222; do
+        works ./job "$refusal"
+        healthy
+        fails ./job "$refusal" for-another-reason
+        healthy
+    done
+}
+
+@test "an optional library whose module is refused fails no job that works" {
+    c libextra.so $(gpu_code sm_50) driver/libcuda.so.1 <<<'int probe(void **module) { return cuModuleLoadData(module, "") != 0; }'
+    STANDIN_MODULE=209 works "$PYTHON" import ./libextra.so call probe import libcuda.so.1 call cuLaunchKernel
+    healthy
+}
+
+@test "one library's lookup says nothing of another's CUDA" {
+    c libnew.so driver/libcuda.so.1 <<<'int probe(void **found) { return cuGetProcAddress_v2("cuNew", found, 13000) != 0; }'
+    c libold.so driver/libcuda.so.1 <<<'int ask(int *version) { return cuDriverGetVersion(version) || cuLaunchKernel(); }'
+    STANDIN_DRIVER_CUDA=12040 works "$PYTHON" import ./libnew.so call probe import ./libold.so call ask
     healthy
 }
 
@@ -129,7 +147,9 @@ int main(void) {
     void *contexts[3];
     for (int i = 0; i < 3; i++)
         cuDevicePrimaryCtxRetain(&contexts[i], i), cuCtxSetCurrent(contexts[i]);
-    return cuCtxSetCurrent(contexts[1]) || cuLaunchKernel();
+    cuCtxSetCurrent(contexts[1]);
+    cuCtxPushCurrent_v2(contexts[2]), cuCtxPopCurrent_v2(NULL);
+    return cuLaunchKernel();
 }
 C
     works ./job
@@ -150,4 +170,18 @@ int main(void) {
 C
     works ./job
     has "$err" "used GPU 1: "
+}
+
+@test "a GPU whose name is learnt after its first work is still one GPU" {
+    c job driver/libcuda.so.1 <<'C'
+int main(int count) {
+    void *context;
+    char name[40];
+    cuDeviceGetAttribute(&count, 75, 1), cuDeviceGetAttribute(&count, 76, 1);
+    return cuDevicePrimaryCtxRetain(&context, 1) || cuLaunchKernel() || cuDeviceGetName(name, 40, 1);
+}
+C
+    works ./job
+    cudnnwatch report logs
+    has "$out" "used GPU 1 (Stand-in B, compute capability 7.5): "
 }

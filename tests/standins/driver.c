@@ -85,6 +85,16 @@ int cuCtxSetCurrent(void *context)
     return context ? 0 : 1;
 }
 
+int cuCtxPushCurrent_v2(void *context)
+{
+    return cuCtxSetCurrent(context);
+}
+
+int cuCtxPopCurrent_v2(void)
+{
+    return 0;
+}
+
 int cuCtxSynchronize(void)
 {
     return 0;
