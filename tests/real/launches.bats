@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
-# Real PyTorch and Triton, launching on stand-ins for the public functions of cudart and the driver.
+# Real PyTorch, Triton and JAX, launching on stand-ins for the public functions of cuDNN, cudart and
+# the driver.
 load machine
 
 # Every function of the real library that the source does not define returns 0.
@@ -10,22 +11,53 @@ stand_in_for() { # REAL OUTPUT SOURCE ARGUMENTS...
     cc -O1 -shared -fPIC "-Wl,-soname,${2##*/},-Bsymbolic-functions" -o "$2" "$TESTS/real/public/$3" rest.c "${@:4}"
 }
 
-launches_are_counted() { # JOB
-    copy_of torch_wheel
-    local cudart=$SITE/nvidia/cuda_runtime/lib/libcudart.so.12
+on_stand_ins() { # NAME
+    copy_of "$1"
+    local cudart=$SITE/nvidia/cuda_runtime/lib/libcudart.so.12 cudnn=$SITE/nvidia/cudnn/lib/libcudnn.so.9
     mkdir public
     stand_in_for driver/libcuda.so.1 public/libcuda.so.1 driver.c
     ln -s libcuda.so.1 public/libcuda.so
     stand_in_for "$cudart" "$cudart" cudart.c public/libcuda.so.1 -Wl,--default-symver
+    stand_in_for "$cudnn" "$cudnn" cudnn.c -Wl,--default-symver
     export LD_LIBRARY_PATH=$HERE/public TRITON_LIBCUDA_PATH=$HERE/public
     export TORCHINDUCTOR_CACHE_DIR=$HERE/inductor TORCHINDUCTOR_COMPILE_THREADS=1
-    works "$PYTHON" "$TESTS/real/launching_jobs.py" "$1"
+}
+
+launches_are_counted() { # ARGUMENTS...
+    works "$PYTHON" "$@"
     healthy
     equal "$(report '[.processes[].kernel_launches] | add')" "$(sed -n 's/^launches that arrived: //p' <<<"$err")"
     equal "$(report '"\(.gpu) \([.processes[].timings.first_gpu_work | values] | length)"')" "used 1"
 }
 
-@test "backward" { launches_are_counted backward; }
-@test "CUDA graphs" { launches_are_counted graphs; }
-@test "a DataLoader with workers" { launches_are_counted loader; }
-@test "torch.compile, through Triton" { launches_are_counted compiled; }
+torch_job() { # NAME
+    on_stand_ins torch_wheel
+    launches_are_counted "$TESTS/real/launching_jobs.py" "$1"
+}
+
+@test "backward" { torch_job backward; }
+@test "CUDA graphs" { torch_job graphs; }
+@test "a DataLoader with workers" { torch_job loader; }
+@test "torch.compile, through Triton" { torch_job compiled; }
+
+@test "a training step, through cuDNN" {
+    on_stand_ins torch_wheel
+    # The stand-in has no engines to offer the graph API.
+    TORCH_CUDNN_V8_API_DISABLED=1 launches_are_counted "$TESTS/real/launching_jobs.py" training
+    equal "$(report '[.processes[].cudnn_calls] | add')" "$(sed -n 's/^convolutions that arrived: //p' <<<"$err")"
+}
+
+@test "JAX" {
+    on_stand_ins jax
+    with_nodes 0
+    export JAX_SKIP_CUDA_CONSTRAINTS_CHECK=1 XLA_PYTHON_CLIENT_PREALLOCATE=false JAX_PLATFORMS=cuda
+    launches_are_counted -c 'import jax; jax.numpy.sin(jax.numpy.ones(100)).block_until_ready()'
+}
+
+@test "make test-gpu's checks of PyTorch, but for those that need numbers" {
+    on_stand_ins torch_wheel
+    TORCH_CUDNN_V8_API_DISABLED=1 launch "$PYTHON" "$TESTS/gpu/check.py" "$BUILD" \
+        torch-without-cudnn torch-graphs torch-compile training-step
+    has "$out" "4 passed, 0 failed, 0 skipped"
+    echo "# $(grep training-step <<<"$out")" >&3
+}

@@ -1,4 +1,4 @@
-"""Jobs that launch kernels without cuDNN or cuBLAS, whose static cudart needs the real driver."""
+"""Jobs that launch kernels without cuBLAS, whose static cudart needs the real driver."""
 
 import sys
 
@@ -23,6 +23,13 @@ def loader():
     total = torch.zeros(4, device="cuda")
     for batch in torch.utils.data.DataLoader(torch.ones(40), batch_size=4, num_workers=2):
         total += batch.cuda()
+
+
+def training():
+    model = torch.nn.Sequential(*(torch.nn.Conv2d(4, 4, 1) for _ in range(3))).cuda()
+    optimiser = torch.optim.SGD(model.parameters(), lr=0.1)
+    model(torch.ones(1, 4, 4, 4, device="cuda")).sum().backward()
+    optimiser.step()
 
 
 def compiled():

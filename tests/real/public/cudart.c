@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+int cuInit(void);
 int cuLaunchKernel(void);
 int cuGraphLaunch(void);
 
@@ -17,13 +18,18 @@ int cudaGraphLaunch(void)
     return cuGraphLaunch();
 }
 
+int cudaGetDeviceCount(int *count)
+{
+    *count = cuInit() == 0;
+    return cuInit();
+}
+
 #define ANSWER(name, value)                                                                        \
     int name(int *answer)                                                                          \
     {                                                                                              \
         *answer = (value);                                                                         \
         return 0;                                                                                  \
     }
-ANSWER(cudaGetDeviceCount, 1)
 ANSWER(cudaGetDevice, 0)
 ANSWER(cudaDriverGetVersion, 12040)
 ANSWER(cudaRuntimeGetVersion, 12040)
