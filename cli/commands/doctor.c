@@ -177,7 +177,7 @@ static void examine_program(Doctor *doctor)
     predict_plugins(process);
     // One with a static cudart is linked to nothing of CUDA's.
     bool has_code = fits_of_users(process, 0, (Version){0}).count;
-    if (has_code && !process->loads.count)
+    if (has_code && !process->loads.count && !is_imagined(process))
         predict_open(process, process->loader.program, "libcuda.so.1");
     bool linked = has_code || process->loads.count || process->failures.count;
     List named = {0};
@@ -188,7 +188,8 @@ static void examine_program(Doctor *doctor)
             add_need(&doctor->job, user);
         list_add_string(doctor->job.arena, &named, user ? user->label : NULL);
     }
-    if (!linked && !process->cpu_builds.count)
+    // That one is only for the smoke test, and says nothing of this program on another machine.
+    if (!linked && !process->cpu_builds.count && !is_imagined(process))
         predict_any_cudnn(process);
     if (!linked && !process->cpu_builds.count && !doctor->job.needs.count)
         remark(doctor,

@@ -79,10 +79,16 @@ Version first_cuda_for(int capability)
     return (Version){0};
 }
 
-// Only Blackwell's is stated: other GPUs have had drivers before their toolkits.
+// Those that came with the first CUDA for Blackwell, and for Ada and Hopper.
 Version driver_needed_for_gpu(int capability)
 {
-    return version_parse(capability >= 100 ? "570.26" : NULL);
+    return version_parse(capability >= 100 ? "570.26" : capability >= 89 ? "520" : NULL);
+}
+
+// Source: CUDA 13.0's release notes, on Maxwell, Pascal and Volta.
+bool driver_has_dropped(Version driver, int capability)
+{
+    return capability && capability < 75 && driver.major >= 590;
 }
 
 Version driver_needed_for(Version cuda)

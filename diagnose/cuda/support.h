@@ -14,6 +14,7 @@ Version cuda_of_driver(Version driver);
 // The first CUDA that can compile for this GPU, and the oldest driver that runs it.
 Version first_cuda_for(int capability);
 Version driver_needed_for_gpu(int capability);
+bool driver_has_dropped(Version driver, int capability);
 
 // Compute capabilities are major * 10 + minor. Zero means no known limit.
 typedef struct Capabilities {

@@ -34,10 +34,11 @@ Fix fix_build_for_gpu(const Process *process, const CudaUser *user)
                                      : "this GPU";
     bool can_swap = user && user->framework && user->package &&
                     user->package->manager == MANAGER_WHEEL && !is_on_offer_for_gpu(process, user);
-    Fix swap = can_swap ? fix_by_swap(process,
-                                      (Swap){user->framework, user->package, user->label,
-                                             format(arena, "this GPU needs a build for %s", cuda)})
-                        : (Fix){0};
+    Fix swap = can_swap
+                   ? fix_by_swap(process, (Swap){user->framework, user->package, user->label,
+                                                 format(arena, "%s needs to be built for %s here",
+                                                        user->package->name, cuda)})
+                   : (Fix){0};
     return swap.text
                ? swap
                : fix_saying(arena,

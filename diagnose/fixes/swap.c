@@ -64,7 +64,7 @@ static Fix swap_with_conda(const Process *process, const Swap *swap)
     if (!package || swap->is_optional || process_machine(process)->jetson ||
         !can_run(process, cuda))
         return (Fix){0};
-    Fix fix = {"install its build for CUDA"};
+    Fix fix = fix_saying(arena, "install its build for CUDA %d", cuda);
     EACH (Package, blocker,
           packages_in(arena, MANAGER_CONDA, prefix, format(arena, "cpuonly %s-cpu", package->name),
                       deadline))

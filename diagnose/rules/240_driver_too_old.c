@@ -76,6 +76,10 @@ static void foresee(const Process *process, Shortfall *gap)
         if (cuda.major > gap->cuda.major)
             *gap = (Shortfall){gap->driver, gap->runs, cuda, .holder = object};
     }
+    EACH (Load, load, process->loads)
+        if (is_cudnn_front(load->library->name) && load->library->cuda.major > gap->cuda.major)
+            *gap = (Shortfall){gap->driver, gap->runs, cuda_abi(load->library->cuda),
+                               .holder = load->object};
 }
 
 static Shortfall shortfall_of(const Process *process)

@@ -38,7 +38,9 @@ static const char *gpu_here(const Process *process)
 {
     Gpu gpu = process->gpu;
     gpu.capability = gpu_capability(process);
-    return gpu_label(process->scratch, &gpu);
+    return is_imagined(process) ? format(process->scratch, "compute capability %d.%d",
+                                         gpu.capability / 10, gpu.capability % 10)
+                                : gpu_label(process->scratch, &gpu);
 }
 
 static bool has_wrong_gpu_status(const Process *process)
@@ -155,6 +157,10 @@ static void check(Diagnosis *diagnosis)
 {
     const Process *process = diagnosis->process;
     const Call *create = process_call(process, ROLE_CREATE, true);
+    Version driver = is_imagined(process) ? driver_version(process) : (Version){0};
+    if (driver.parts && driver_has_dropped(driver, gpu_capability(process)))
+        diagnosis_raise(diagnosis, (FindingSpec){ERROR}, "driver %s does not support %s",
+                        driver.text, gpu_here(process));
     check_calls(diagnosis);
     if (!diagnosis->specs.count && !create)
         check_files(diagnosis);
@@ -172,6 +178,8 @@ static void check(Diagnosis *diagnosis)
 static Fix fix(const Process *process, Finding *finding, const void *subject)
 {
     const Misfit *misfit = subject;
+    if (!misfit)
+        return (Fix){"use a driver of branch 580, the last for Maxwell, Pascal and Volta"};
     const Object *object = misfit->file.object;
     if (object)
         finding_add_evidence(finding, "file", "%s", object->path);

@@ -128,6 +128,27 @@ C
     has "$(finding driver-too-old .message)" "too old for CUDA 12"
 }
 
+@test "doctor knows which drivers run which GPUs" {
+    watches_no_job
+    c job $(gpu_code sm_70 sm_90) <<<'int main(void) { return 0; }'
+    json doctor --gpu 9.0 --driver 470.82.01 ./job
+    has "$(finding driver-too-old .fix.text)" "520 or newer"
+    json doctor --gpu 7.0 --driver 590.48.01 ./job
+    has "$(finding gpu-unsupported .fix.text)" "branch 580"
+    json doctor --gpu 7.0 --driver 580.65.06 ./job
+    problems ""
+}
+
+@test "doctor judges a cuDNN for another machine only if the program uses it" {
+    watches_no_job
+    cudnn "$HERE/driver" 9.19.0 13000
+    json doctor --gpu 7.0 --driver 535.104.05 "$PYTHON"
+    problems ""
+    program "$HERE/job" driver/libcudnn.so.9
+    json doctor --gpu 8.0 --driver 535.104.05 ./job
+    has "$(finding driver-too-old .message)" "too old for CUDA 13"
+}
+
 @test "doctor refuses what is no GPU and no driver" {
     watches_no_job
     cudnnwatch doctor --gpu H100

@@ -118,6 +118,12 @@ int cudaDeviceGetStreamPriorityRange(int *least, int *greatest)
     return 0;
 }
 
+int cudaEventElapsedTime(float *milliseconds)
+{
+    *milliseconds = 100;
+    return 0;
+}
+
 int cudaPointerGetAttributes(int *kind)
 {
     *kind = 0;
