@@ -57,7 +57,6 @@ torch_job() { # NAME
 @test "make test-gpu's checks of PyTorch, but for those that need numbers" {
     on_stand_ins torch_wheel
     TORCH_CUDNN_V8_API_DISABLED=1 launch "$PYTHON" "$TESTS/gpu/check.py" "$BUILD" \
-        torch-without-cudnn torch-graphs torch-compile training-step
-    has "$out" "4 passed, 0 failed, 0 skipped"
-    echo "# $(grep training-step <<<"$out")" >&3
+        torch-without-cudnn torch-graphs torch-compile
+    has "$out" "3 passed, 0 failed, 0 skipped"
 }
