@@ -85,7 +85,7 @@ Version driver_needed_for_gpu(int capability)
     return version_parse(capability >= 100 ? "570.26" : capability >= 89 ? "520" : NULL);
 }
 
-// Source: CUDA 13.0's release notes, on Maxwell, Pascal and Volta.
+// Source: NVIDIA's Unix deprecation schedule, on Maxwell, Pascal and Volta.
 bool driver_has_dropped(Version driver, int capability)
 {
     return capability && capability < 75 && driver.major >= 590;

@@ -80,6 +80,11 @@ static Fix install_older_cudnn(const Process *process, const Load *front)
             : (Fix){0};
     if (swap.text && refusing->cuda.major > 12)
         return swap;
+    // Then it has only got the wrong copy.
+    if (refusing && refusing->cuda.major <= 12 && refusing->cudnn.parts &&
+        version_compare(refusing->cudnn, last, 2) <= 0)
+        return fix_saying(arena, "have it load cuDNN %s, which %s is built for",
+                          version_shorten(refusing->cudnn, 2).text, refusing->label);
     if (refusing)
         return fix_saying(arena,
                           "%s can't use an older cuDNN: install a build of it for CUDA 12 and "

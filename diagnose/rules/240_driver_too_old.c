@@ -107,9 +107,16 @@ static Shortfall shortfall_of(const Process *process)
 
 static const CudaUser *user_with(const Process *process, const Shortfall *gap)
 {
-    return gap->holder
-               ? cache_user_at_fault(process->files, object_behind(process, gap->holder, NULL))
-               : user_of_load(process, gap->cudart);
+    if (!gap->holder)
+        return user_of_load(process, gap->cudart);
+    const CudaUser *user =
+        cache_user_at_fault(process->files, object_behind(process, gap->holder, NULL));
+    const Family *family = object_family(gap->holder);
+    // A framework for an older CUDA may have got this library by mistake.
+    if (!family || !user->cuda.parts || user->cuda.major >= gap->cuda.major)
+        return user;
+    CudaUser library = {format(process->scratch, "this %s", family->title)};
+    return CLONE(process->scratch, library);
 }
 
 static void raise_gap(Diagnosis *diagnosis, Shortfall gap, const char *what)

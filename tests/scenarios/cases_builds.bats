@@ -19,6 +19,16 @@ load ../packages
     equal "$err" ""
 }
 
+@test "/dev/nvidiactl alone, which the driver's library makes, is no GPU" {
+    cpu_torch 2.5.1+cpu
+    with_nodes
+    works "$PYTHON" import "$TORCH"
+    equal "$err" ""
+    with_nodes 0
+    works "$PYTHON" import "$TORCH"
+    has "$err" "note[cpu-build]"
+}
+
 @test "JAX without its plugin is left out of the report when another framework uses the GPU" {
     with_gpu
     cudnn_wheel 9.1.0.70

@@ -149,6 +149,16 @@ C
     has "$(finding driver-too-old .message)" "too old for CUDA 13"
 }
 
+@test "a framework for an old cuDNN is not told that it needs a new one" {
+    watches_no_job
+    cudnn_wheel 9.19.0.56 13
+    torch_wheel rpath 9.1.0.70
+    json doctor --gpu 7.0 "$PYTHON"
+    has "$(finding gpu-unsupported .fix.text)" "have it load cuDNN 9.1, which torch 2.5.1 is built for"
+    json doctor --driver 535 "$PYTHON"
+    has "$(finding driver-too-old .message)" "CUDA 13, which this cuDNN is built for"
+}
+
 @test "doctor refuses what is no GPU and no driver" {
     watches_no_job
     cudnnwatch doctor --gpu H100
