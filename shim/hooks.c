@@ -58,9 +58,10 @@ static Answer look_up(Next which, void *handle, const char *name, const char *ve
                       uintptr_t caller)
 {
     // Allocators look up RTLD_NEXT from inside ld.so, in the middle of a load.
-    if (dlopen_is_pending && handle != RTLD_NEXT && handle != RTLD_DEFAULT)
+    bool follows_load = handle != RTLD_NEXT && handle != RTLD_DEFAULT;
+    if (follows_load && dlopen_is_pending)
         dlopen_settle();
-    if (timing_load_is_open && handle != RTLD_NEXT && handle != RTLD_DEFAULT)
+    if (follows_load && timing_load_is_open)
         timing_end_load();
     const Function *function = name ? function_named(name) : NULL;
     void *answer = NULL;

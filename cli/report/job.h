@@ -76,10 +76,10 @@ typedef struct Job {
     List processes, libraries, findings, smokes;
     List ignored; // JobFindings that are never shown, and may still be why the job was idle
     List remarks; // worth knowing, and no reason for a gate to fail
-    List gpus, opened_gpus; // labels of those that did work, and of the rest
-    List gaps;              // what could not be read or watched
-    bool unread;            // some process may have left no trace here
-    List users;             // names to mask
+    List gpus;
+    List gaps;   // what could not be read or watched
+    bool unread; // some process may have left no trace here
+    List users;  // names to mask
 
     List runs; // the next four sum them up
     Verdict gpu;

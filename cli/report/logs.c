@@ -143,20 +143,8 @@ static const char *read_smoke(Reader *reader, const Json *event)
 
 static const char *read_device(Reader *reader, const Json *event)
 {
-    Job *job = reader->job;
-    Gpu gpu = gpu_read(&reader->passing, event);
     // The same GPU is logged at first use and again, perhaps better known, at exit.
-    const char *label = job_string(job, gpu_label(&reader->passing, &gpu));
-    List *labels = gpu.only_opened ? &job->opened_gpus : &job->gpus;
-    for (size_t i = 0; i < labels->count; i++)
-        if (gpu_labels_agree(labels->items[i], label)) {
-            labels->items[i] =
-                strlen(label) > strlen(labels->items[i]) ? (void *)label : labels->items[i];
-            return NULL;
-        }
-    // Among several, its number alone is worth telling.
-    if ((gpu.name || gpu.only_opened || gpu.index) && labels->count < 256)
-        list_add(job->arena, labels, label);
+    gpus_merge(reader->job->arena, &reader->job->gpus, gpu_read(&reader->passing, event));
     return NULL;
 }
 

@@ -27,16 +27,11 @@ static const char *describe_use(const Job *job, List processes, const char *who)
         complete &= process->gpu != GPU_USED || process->cudnn_calls >= 0;
     }
     bool is_whole = processes.count == job->processes.count;
-    List opened = {0};
-    EACH (char, label, job->opened_gpus) {
-        bool has_worked = false;
-        EACH (char, used, job->gpus)
-            has_worked |= gpu_labels_agree(used, label);
-        if (is_whole && !has_worked)
-            list_add(arena, &opened, label);
-    }
+    const Gpu *first = list_first(job->gpus);
+    // "GPU 0" alone would only seem to say which.
+    bool is_unnamed = job->gpus.count == 1 && !first->name && !first->index && !first->only_opened;
     return format(arena, "%s used %s", who,
-                  use_phrase(arena, is_whole ? job->gpus : (List){0}, opened,
+                  use_phrase(arena, is_whole && !is_unnamed ? job->gpus : (List){0},
                              complete ? work_phrase(arena, calls, launches) : NULL));
 }
 

@@ -59,7 +59,8 @@ const char *obstacle_to_cuda(const Process *process, Version cuda)
         return format(arena, "%s%s can't run", driver.parts ? "driver " : "this driver",
                       driver.text);
     if (!capabilities_include(cuda_capabilities(cuda), gpu))
-        return format(arena, "this GPU (compute capability %d.%d) can't run", gpu / 10, gpu % 10);
+        return format(arena, "this GPU (compute capability %s) can't run",
+                      capability_text(arena, gpu));
     return NULL;
 }
 

@@ -36,6 +36,11 @@ const Object *object_behind(const Process *process, const Object *asker, const O
     return user;
 }
 
+const CudaUser *user_answering_for(const Process *process, const Object *object)
+{
+    return cache_user_at_fault(process->files, object_behind(process, object, NULL));
+}
+
 // It asks by the name for its own CUDA, perhaps among others.
 static bool has_asked_for(const Process *process, const Object *object, const Failure *failure)
 {

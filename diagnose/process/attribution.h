@@ -7,6 +7,8 @@
 // What NVIDIA's libraries ask for, whoever brought them in needs. `opener` called the
 // dlopen that led to `asker`, and may be NULL.
 const Object *object_behind(const Process *process, const Object *asker, const Object *opener);
+// The same as a user, for a finding about `object`.
+const CudaUser *user_answering_for(const Process *process, const Object *object);
 // Who is left without the library: its file, and all that is known of it.
 const Object *object_left_without(const Process *process, const Failure *failure);
 const CudaUser *user_behind(const Process *process, const Failure *failure);

@@ -4,7 +4,7 @@
 FileFit fit_of_file(const Process *process, const Object *object, int capability,
                     Version driver_cuda)
 {
-    GpuCode code = gpu_code_read(process->scratch, object->path, process->files->deadline);
+    GpuCode code = cache_gpu_code(process->files, object);
     return (FileFit){object, code, gpu_code_fit(code, capability, driver_cuda)};
 }
 

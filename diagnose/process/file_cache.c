@@ -48,6 +48,19 @@ const CudaUser *cache_user_at_fault(FileCache *cache, const Object *object)
     return find_user(cache, object, EVERYWHERE);
 }
 
+GpuCode cache_gpu_code(FileCache *cache, const Object *object)
+{
+    const GpuCode *known = map_get(cache->gpu_code, object->path);
+    if (known)
+        return *known;
+    GpuCode code = gpu_code_read(cache->keep, object->path, cache->deadline);
+    // One that was cut short for time may be read in full later.
+    if (system_uptime() < cache->deadline)
+        map_put(cache->keep, &cache->gpu_code, copy(cache->keep, object->path),
+                CLONE(cache->keep, code));
+    return code;
+}
+
 void cache_start_clock(FileCache *cache, double seconds)
 {
     double left = seconds - cache->seconds_spent;

@@ -4,6 +4,7 @@
 
 #include "diagnose/system/copies.h"
 #include "diagnose/system/cuda_user.h"
+#include "diagnose/system/gpu_code.h"
 #include "diagnose/system/library.h"
 
 // Start with the first three fields set, and the rest zeroed.
@@ -11,7 +12,7 @@ typedef struct FileCache {
     Arena *keep;
     Arena *scratch;
     Version built_with; // as declared by the user, for every CudaUser
-    Map *libraries, *users, *packages, *real_paths;
+    Map *libraries, *users, *packages, *real_paths, *gpu_code;
     CopySearch copies;
     bool copies_are_fresh; // the search has been made since the clock was started
     double started, deadline, seconds_spent;
@@ -21,6 +22,8 @@ Library *cache_library(FileCache *cache, const char *path, const Family *family)
 const CudaUser *cache_user(FileCache *cache, const Object *object);
 // The same, sparing no effort to find its package.
 const CudaUser *cache_user_at_fault(FileCache *cache, const Object *object);
+
+GpuCode cache_gpu_code(FileCache *cache, const Object *object);
 
 // NULL for NULL.
 const char *cache_real_path(FileCache *cache, const Object *object);

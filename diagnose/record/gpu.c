@@ -5,13 +5,18 @@
 #include "base/strings.h"
 #include "base/version.h"
 
+enum { MOST_GPUS = 256 };
+
+const char *capability_text(Arena *arena, int capability)
+{
+    return capability ? format(arena, "%d.%d", capability / 10, capability % 10) : NULL;
+}
+
 void gpu_write(Text *text, const Gpu *gpu)
 {
     json_integer(text, "device", gpu->index);
     json_string(text, "device_name", gpu->name);
-    const char *capability =
-        format(text->arena, "%d.%d", gpu->capability / 10, gpu->capability % 10);
-    json_string(text, "compute_capability", gpu->capability ? capability : NULL);
+    json_string(text, "compute_capability", capability_text(text->arena, gpu->capability));
 }
 
 Gpu gpu_read(Arena *arena, const Json *json)
@@ -27,27 +32,39 @@ const char *gpu_label(Arena *arena, const Gpu *gpu)
     List facts = {0};
     list_add_string(arena, &facts, gpu->name);
     if (gpu->capability)
-        list_add(
-            arena, &facts,
-            format(arena, "compute capability %d.%d", gpu->capability / 10, gpu->capability % 10));
+        list_add(arena, &facts,
+                 format(arena, "compute capability %s", capability_text(arena, gpu->capability)));
     return format(arena, "GPU %d%s%s%s", gpu->index, facts.count ? " (" : "",
                   join(arena, facts, ", "), facts.count ? ")" : "");
 }
 
-bool gpu_labels_agree(const char *a, const char *b)
+static bool may_be_same(const Gpu *a, const Gpu *b)
 {
-    const char *shorter = strlen(a) < strlen(b) ? a : b;
-    const char *longer = shorter == a ? b : a;
-    size_t length = strlen(shorter) - ends_with(shorter, ")");
-    size_t number = strcspn(shorter, "(");
-    // What is lacking is the capability at the end, or the name at the start.
-    return (strncmp(a, b, length) == 0 && !is_digit(longer[length])) ||
-           (shorter[number] && strncmp(a, b, number) == 0 &&
-            ends_with(longer, shorter + number + 1));
+    return a->index == b->index && (!a->name || !b->name || same(a->name, b->name)) &&
+           (!a->capability || !b->capability || a->capability == b->capability);
 }
 
-const char *use_phrase(Arena *arena, List used, List opened, const char *work)
+void gpus_merge(Arena *arena, List *gpus, Gpu gpu)
 {
+    EACH (Gpu, known, *gpus)
+        if (may_be_same(known, &gpu)) {
+            known->name = known->name ? known->name : copy(arena, gpu.name);
+            known->capability = known->capability ? known->capability : gpu.capability;
+            known->only_opened &= gpu.only_opened;
+            return;
+        }
+    if (gpus->count == MOST_GPUS)
+        return;
+    gpu.name = copy(arena, gpu.name);
+    list_add(arena, gpus, CLONE(arena, gpu));
+}
+
+const char *use_phrase(Arena *arena, List gpus, const char *work)
+{
+    List used = {0};
+    List opened = {0};
+    EACH (Gpu, gpu, gpus)
+        list_add(arena, gpu->only_opened ? &opened : &used, gpu_label(arena, gpu));
     return format(arena, "%s%s%s%s%s", used.count ? join_as_prose(arena, used, 4) : "the GPU",
                   work ? ": " : "", work ? work : "",
                   !opened.count ? ""

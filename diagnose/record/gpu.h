@@ -15,13 +15,17 @@ typedef struct Gpu {
 void gpu_write(Text *text, const Gpu *gpu);
 Gpu gpu_read(Arena *arena, const Json *json);
 
+// "7.5"; NULL for 0.
+const char *capability_text(Arena *arena, int capability);
+
 // "GPU 0 (Tesla T4, compute capability 7.5)"
 const char *gpu_label(Arena *arena, const Gpu *gpu);
 
-// Whether one is the other, with less known of it.
-bool gpu_labels_agree(const char *a, const char *b);
-// "GPU 1: `work`; it also opened GPU 0", from two lists of labels. `work` may be NULL.
-const char *use_phrase(Arena *arena, List used, List opened, const char *work);
+// Adds a copy to a list of Gpus, or completes one there that is the same with less known of it.
+void gpus_merge(Arena *arena, List *gpus, Gpu gpu);
+
+// "GPU 1: `work`; it also opened GPU 0", from a list of Gpus. `work` may be NULL.
+const char *use_phrase(Arena *arena, List gpus, const char *work);
 
 // In the order of what outweighs what, among the processes of a job.
 typedef enum { GPU_IDLE, GPU_UNKNOWN, GPU_USED } Verdict;

@@ -67,8 +67,7 @@ static void foresee(const Process *process, Shortfall *gap)
 {
     EACH (Object, object, process->objects) {
         const Family *family = object_family(object);
-        GpuCode code =
-            family ? (GpuCode){0} : gpu_code_read(process->scratch, object->path, NO_DEADLINE);
+        GpuCode code = family ? (GpuCode){0} : cache_gpu_code(process->files, object);
         Version cuda = code.targets.count || family == TENSORRT
                            ? cache_user(process->files, object)->cuda
                            : (Version){0};
@@ -109,8 +108,7 @@ static const CudaUser *user_with(const Process *process, const Shortfall *gap)
 {
     if (!gap->holder)
         return user_of_load(process, gap->cudart);
-    const CudaUser *user =
-        cache_user_at_fault(process->files, object_behind(process, gap->holder, NULL));
+    const CudaUser *user = user_answering_for(process, gap->holder);
     const Family *family = object_family(gap->holder);
     // A framework for an older CUDA may have got this library by mistake.
     if (!family || !user->cuda.parts || user->cuda.major >= gap->cuda.major)

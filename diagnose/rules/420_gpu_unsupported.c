@@ -38,8 +38,8 @@ static const char *gpu_here(const Process *process)
 {
     Gpu gpu = process->gpu;
     gpu.capability = gpu_capability(process);
-    return is_imagined(process) ? format(process->scratch, "compute capability %d.%d",
-                                         gpu.capability / 10, gpu.capability % 10)
+    return is_imagined(process) ? format(process->scratch, "compute capability %s",
+                                         capability_text(process->scratch, gpu.capability))
                                 : gpu_label(process->scratch, &gpu);
 }
 
@@ -83,8 +83,7 @@ static void raise_file(Diagnosis *diagnosis, Misfit misfit, Severity severity, b
 {
     const Process *process = diagnosis->process;
     const Object *object = misfit.file.object;
-    const CudaUser *user =
-        object ? cache_user_at_fault(process->files, object_behind(process, object, NULL)) : NULL;
+    const CudaUser *user = object ? user_answering_for(process, object) : NULL;
     FindingSpec spec = {severity, cache_real_path(process->files, object),
                         CLONE(diagnosis->arena, misfit), candidate,
                         .package = user ? user->package : NULL};
@@ -186,9 +185,9 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
     add_driver_evidence(process, finding, misfit->load, misfit->call);
     if (misfit->load && misfit->load->library->family != CUDART)
         return fix_release_for_gpu(process, misfit->load, misfit->range);
-    return fix_build_for_gpu(
-        process, object ? cache_user_at_fault(process->files, object_behind(process, object, NULL))
-                        : user_of_load(process, process_first_load(process, CUDART)));
+    return fix_build_for_gpu(process,
+                             object ? user_answering_for(process, object)
+                                    : user_of_load(process, process_first_load(process, CUDART)));
 }
 
 const Rule gpu_unsupported_rule = {

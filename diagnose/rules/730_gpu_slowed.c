@@ -92,9 +92,9 @@ static void raise_compiled(Diagnosis *diagnosis, const Object *object, const cha
     diagnosis_raise(diagnosis,
                     (FindingSpec){NOTE, cache_real_path(process->files, object),
                                   CLONE(diagnosis->arena, brake), .package = package},
-                    "%s has only PTX for this GPU (compute capability %d.%d), which the driver "
+                    "%s has only PTX for this GPU (compute capability %s), which the driver "
                     "compiles on first use; that can take minutes%s",
-                    who, gpu / 10, gpu % 10,
+                    who, capability_text(diagnosis->arena, gpu),
                     same(env_value(process->environment, "CUDA_CACHE_DISABLE"), "1")
                         ? ", and with CUDA_CACHE_DISABLE=1 it does so in every run"
                         : "");

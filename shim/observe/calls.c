@@ -161,8 +161,6 @@ static void follow_work(const Call *call, int result)
         with_watcher_lock(calls_collect, NULL);
 }
 
-// Once a result has been logged for a caller, this takes no lock, makes no system call and
-// allocates nothing.
 static void note_lookup(const Call *call, int cuda)
 {
     if (call->caller != looked_up_by)
@@ -172,6 +170,8 @@ static void note_lookup(const Call *call, int cuda)
         newest_looked_up = cuda;
 }
 
+// Once a result has been logged for a caller, this takes no lock, makes no system call and
+// allocates nothing.
 uintptr_t thunk_returned(const Frame *frame, uintptr_t value)
 {
     const Binding *binding = frame->binding;

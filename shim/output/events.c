@@ -146,10 +146,6 @@ void event_smoke(const Smoke *smoke)
 
 static void print_verdict(const char *name, const Summary *summary, List gpus, List findings)
 {
-    List used = {0};
-    List opened = {0};
-    EACH (Gpu, gpu, gpus)
-        list_add(scratch, gpu->only_opened ? &opened : &used, gpu_label(scratch, gpu));
     const Finding *reason = finding_explaining_idle(findings);
     const char *timings = timings_line(scratch, &summary->timings);
     if (timings)
@@ -157,7 +153,7 @@ static void print_verdict(const char *name, const Summary *summary, List gpus, L
     if (summary->gpu == GPU_USED)
         console_say(
             LEVEL_INFO, "%s used %s", name,
-            use_phrase(scratch, used, opened,
+            use_phrase(scratch, gpus,
                        work_phrase(scratch, summary->cudnn_calls, summary->kernel_launches)));
     else if (summary->gpu == GPU_UNKNOWN)
         console_say(LEVEL_INFO, "whether %s used the GPU is unknown: %s", name, blind_spot());
