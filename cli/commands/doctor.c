@@ -201,17 +201,13 @@ static void examine_program(Doctor *doctor)
                                                 : "a program that asks for cuDNN by name");
 }
 
-static void imagine(Doctor *doctor)
+static void imagine(Doctor *doctor, Target target)
 {
-    Arena *arena = doctor->job.arena;
-    int gpu = doctor->options->capability;
-    Version driver = doctor->options->driver;
-    predict_for_machine(gpu, driver);
-    remark(doctor, "predicted for a machine with %s and %s; no smoke test was made",
-           gpu ? format(arena, "compute capability %d.%d", gpu / 10, gpu % 10)
-               : "any GPU (--gpu names one)",
-           driver.parts ? format(arena, "driver %s", driver.text)
-                        : "any driver (--driver names one)");
+    doctor->job.target = target;
+    predict_for_machine(target.capability, target.driver);
+    if (target.capability && !capability_exists(target.capability))
+        remark(doctor, "no GPU that this release knows has compute capability %s",
+               capability_text(doctor->job.arena, target.capability));
 }
 
 static int run(Arena *arena, const Options *options)
@@ -226,7 +222,7 @@ static int run(Arena *arena, const Options *options)
     Job *job = &doctor.job;
     output_check(options->output);
     if (options->capability || options->driver.parts)
-        imagine(&doctor);
+        imagine(&doctor, (Target){options->capability, options->driver});
     job->subject = options->operands[0]
                        ? doctor.program
                        : format(arena, "%s (%s)", doctor.program, default_program_origin(arena));

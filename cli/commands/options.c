@@ -3,6 +3,7 @@
 
 #include "base/strings.h"
 #include "cli/support/status.h"
+#include "diagnose/cuda/support.h"
 #include "diagnose/diagnose.h"
 #include "diagnose/record/smoke_plan.h"
 
@@ -103,18 +104,20 @@ static void set_gpu(Given given)
                      : parsed.parts == 1                    ? parsed.major
                                                             : 0;
     const char *rest = number + strlen(parsed.text);
-    if (capability < 30 || capability > 299 || (*rest && !is_one_of(rest, "a f")))
-        fail("--gpu needs a compute capability, such as sm_90, 90 or 9.0, not '%s'; `nvidia-smi "
+    bool is_number = capability >= 30 && capability <= 299 && (!*rest || is_one_of(rest, "a f"));
+    given.options->capability = is_number ? capability : capability_of_card(given.arena, value);
+    if (!given.options->capability)
+        fail("--gpu needs a compute capability, such as sm_90, 90 or 9.0, or a well-known card, "
+             "such as A100, not '%s'; `nvidia-smi "
              "--query-gpu=compute_cap --format=csv` prints it",
              given.value);
-    given.options->capability = capability;
 }
 
 static void set_driver(Given given)
 {
     const char *value = trimmed(given.arena, given.value);
     Version driver = version_parse(value);
-    if (!same(driver.text, value) || driver.major < 300 || driver.major > 9999)
+    if (!same(driver.text, value) || driver.major < 300 || driver.major > 999)
         fail("--driver needs the driver's version, such as 550.54.14 or 550, not '%s'; that is "
              "nvidia-smi's \"Driver Version\", not its \"CUDA Version\"",
              given.value);
@@ -134,7 +137,8 @@ static const Option table[] = {
      "the cuDNN to test; by default the one that the loader finds"},
     {"--device", "N", "smoke", set_device, "the GPU to test; by default 0"},
     {"--timeout", "SECONDS", "smoke", set_timeout, "by default 30"},
-    {"--gpu", "CC", "doctor", set_gpu, "predict for a machine with that GPU: sm_90, 90 or 9.0"},
+    {"--gpu", "CC", "doctor", set_gpu,
+     "predict for a machine with that GPU: sm_90, 90, 9.0 or H100"},
     {"--driver", "VERSION", "doctor", set_driver, "the same for its driver, such as 550.54.14"},
     {"--format", "FORMAT", "run report smoke doctor", set_format,
      "text, json, markdown (names masked), junit or github"},

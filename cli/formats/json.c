@@ -120,6 +120,13 @@ static void write_outcome(Text *text, const Job *job)
     json_string(text, "gpu", verdict_name(job->gpu));
     json_string(text, "verdict", job->verdict);
     json_boolean(text, "predicted", job->predicted);
+    if (job->target.capability || job->target.driver.parts) {
+        json_open(text, "predicted_for", '{');
+        json_string(text, "compute_capability",
+                    capability_text(text->arena, job->target.capability));
+        json_string(text, "driver", job->target.driver.parts ? job->target.driver.text : NULL);
+        json_close(text, '}');
+    }
     json_strings(text, "idle_ranks", job->idle_ranks);
     json_strings(text, "missing_ranks", job->missing_ranks);
     json_strings(text, "gaps", job->gaps);

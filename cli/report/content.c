@@ -133,6 +133,24 @@ static const char *describe_exit(Arena *arena, Exit exit)
     }
 }
 
+static const char *describe_prediction(Arena *arena, const Job *job)
+{
+    Target target = job->target;
+    if (!target.capability && !target.driver.parts)
+        return "all but the smoke test is predicted from files; `cudnnwatch run` shows what a job "
+               "really does";
+    bool fails = false;
+    EACH (JobFinding, entry, job->findings)
+        fails |= entry->finding->severity == ERROR;
+    return format(arena, "going by the files, %s on a machine with %s and %s",
+                  fails ? "this would fail" : "nothing was found that would fail",
+                  target.capability ? format(arena, "compute capability %s",
+                                             capability_text(arena, target.capability))
+                                    : "any GPU (--gpu names one)",
+                  target.driver.parts ? format(arena, "driver %s", target.driver.text)
+                                      : "any driver (--driver names one)");
+}
+
 List content_closing(Arena *arena, const Job *job)
 {
     List lines = {0};
@@ -164,8 +182,6 @@ List content_closing(Arena *arena, const Job *job)
             list_add(arena, &lines, run->verdict);
     list_add_string(arena, &lines, job->verdict);
     if (job->has_inventory)
-        list_add(arena, &lines,
-                 "all but the smoke test is predicted from files; `cudnnwatch run` shows what a "
-                 "job really does");
+        list_add(arena, &lines, describe_prediction(arena, job));
     return lines;
 }

@@ -67,6 +67,12 @@ typedef struct Need {
     const char *name, *cudnn, *cuda, *basis;
 } Need;
 
+// The machine that `doctor` was asked about, in place of this one. Either may be unknown.
+typedef struct Target {
+    int capability;
+    Version driver;
+} Target;
+
 typedef struct Job {
     Arena *arena; // holds all of this
     const Settings *settings;
@@ -90,6 +96,7 @@ typedef struct Job {
 
     bool has_inventory; // `doctor`
     const char *subject;
+    Target target;
     List installed, needs;
 
     Map *library_index, *finding_index, *strings;

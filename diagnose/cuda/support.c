@@ -179,3 +179,52 @@ int capability_of_model(const char *model)
             return models[i].capability;
     return 0;
 }
+
+// Source: the same lists.
+static const struct {
+    unsigned char capability;
+    char cards[44];
+} cards[] = {
+    {30, ""},
+    {35, "k40"},
+    {37, "k80"},
+    {50, ""},
+    {52, "m40 m60"},
+    {53, ""},
+    {60, "p100"},
+    {61, "p4 p40 1050 1060 1070 1080"},
+    {62, ""},
+    {70, "v100"},
+    {72, ""},
+    {75, "t4 1650 1660 2060 2070 2080"},
+    {80, "a100 a800 a30"},
+    {86, "a10 a10g a40 a6000 3050 3060 3070 3080 3090"},
+    {87, ""},
+    {89, "l4 l40 l40s 4060 4070 4080 4090"},
+    {90, "h100 h200 h800 h20 gh200"},
+    {100, "b200 gb200"},
+    {103, "b300 gb300"},
+    {110, ""},
+    {120, "5050 5060 5070 5080 5090"},
+    {121, "gb10"},
+};
+
+int capability_of_card(Arena *arena, const char *name)
+{
+    EACH (char, word, split(arena, name, " -_")) {
+        // "rtx3080ti" is a 3080.
+        const char *card = is_one_of(word, "rtx* gtx*") ? copy_until(arena, word + 3, "ts") : word;
+        for (size_t i = 0; *card && i < COUNT(cards); i++)
+            if (is_one_of(card, cards[i].cards))
+                return cards[i].capability;
+    }
+    return 0;
+}
+
+bool capability_exists(int capability)
+{
+    for (size_t i = 0; i < COUNT(cards); i++)
+        if (cards[i].capability == capability)
+            return true;
+    return false;
+}

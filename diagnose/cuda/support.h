@@ -1,6 +1,7 @@
 // Which drivers and GPUs each release supports. Where a table ends, the answer is unknown.
 #pragma once
 
+#include "base/arena.h"
 #include "base/version.h"
 
 // The oldest driver that runs this CUDA.
@@ -32,6 +33,11 @@ Capabilities cuda_capabilities(Version cuda);
 bool capabilities_include(Capabilities range, int capability);
 // Of the GPUs that some of today's builds leave out, by the driver's name for them; else 0.
 int capability_of_model(const char *model);
+
+// Of a card as people name it, such as "A100" or "RTX 4090"; else 0. `name` is in lower case.
+int capability_of_card(Arena *arena, const char *name);
+// Whether NVIDIA has made a GPU of that capability.
+bool capability_exists(int capability);
 
 // The last cuDNN for GPUs older than Turing.
 #define LAST_CUDNN_BEFORE_TURING "9.10.2.21"

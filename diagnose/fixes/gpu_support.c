@@ -45,8 +45,10 @@ Fix fix_build_for_gpu(const Process *process, const CudaUser *user)
                             "install a build of %s for %s that includes sm_%d; or compile it "
                             "with nvcc's -arch=sm_%d, which is TORCH_CUDA_ARCH_LIST=%d.%d for "
                             "PyTorch's extensions and CMAKE_CUDA_ARCHITECTURES=%d for CMake",
-                            user && user->package ? user->package->name : "it", cuda, gpu, gpu,
-                            gpu / 10, gpu % 10, gpu);
+                            !user           ? "the program"
+                            : user->package ? user->package->name
+                                            : user->label,
+                            cuda, gpu, gpu, gpu / 10, gpu % 10, gpu);
 }
 
 // A user of this front, or one installed beside it, that can't go back to that cuDNN; or NULL.

@@ -113,7 +113,7 @@ static const CudaUser *user_with(const Process *process, const Shortfall *gap)
     // A framework for an older CUDA may have got this library by mistake.
     if (!family || !user->cuda.parts || user->cuda.major >= gap->cuda.major)
         return user;
-    CudaUser library = {format(process->scratch, "this %s", family->title)};
+    CudaUser library = {family->title};
     return CLONE(process->scratch, library);
 }
 
@@ -194,6 +194,9 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
                   arena,
                   "install a build of the program for %s%s, or one with machine code for this GPU",
                   known.parts ? "CUDA " : "an older CUDA", known.text);
+    // No driver would make that CUDA run on this GPU.
+    if (!capabilities_include(cuda_capabilities(gap->cuda), gpu_capability(process)))
+        return other;
     other.text = format(arena, "upgrade the driver%s%s, or %s",
                         needed.parts ? format(arena, " to %s or newer", needed.text) : "", where,
                         other.text);

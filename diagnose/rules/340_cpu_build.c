@@ -1,5 +1,6 @@
 // cpu-build: the machine has a GPU, and a framework in the job is built without CUDA.
 #include "base/strings.h"
+#include "diagnose/fixes/platform.h"
 #include "diagnose/fixes/swap.h"
 #include "diagnose/process/surroundings.h"
 #include "diagnose/rules/rule.h"
@@ -74,13 +75,13 @@ static void check(Diagnosis *diagnosis)
         if (build->clash.winner || has_plugin_elsewhere(process, build) ||
             (is_minor && (process->loads.count || process->cpu_builds.count > 1)))
             continue;
-        diagnosis_raise(diagnosis,
-                        (FindingSpec){NOTE, build->path, build, .package = build->package,
-                                      .unconfirmed = is_minor && process->ending == STILL_RUNNING},
-                        "%s %s, although this machine has an NVIDIA GPU",
-                        build->package ? user_label(diagnosis->arena, build->package)
-                                       : build->framework->name,
-                        what_it_lacks(diagnosis->arena, build));
+        diagnosis_raise(
+            diagnosis,
+            (FindingSpec){NOTE, build->path, build, .package = build->package,
+                          .unconfirmed = is_minor && process->ending == STILL_RUNNING},
+            "%s %s, although %s machine has an NVIDIA GPU",
+            build->package ? user_label(diagnosis->arena, build->package) : build->framework->name,
+            what_it_lacks(diagnosis->arena, build), is_imagined(process) ? "that" : "this");
     }
 }
 

@@ -149,4 +149,5 @@ const Rule gpu_slowed_rule = {
     .flags = MESSAGE_IS_MEASURED,
     .check = check,
     .fix = fix,
+    .gives_way_to = "gpu-unsupported",
 };

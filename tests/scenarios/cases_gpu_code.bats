@@ -104,15 +104,30 @@ C
     watches_no_job
     c job $(gpu_code sm_75 sm_80) <<<'int main(void) { return 0; }'
     unset LD_LIBRARY_PATH
-    for spelling in sm_90 90 9.0 ' SM_90 '; do
+    for spelling in sm_90 90 9.0 ' SM_90 ' H100 'NVIDIA H100-PCIE' 'RTX 5090' rtx5070ti; do
         json doctor --gpu "$spelling" ./job
         equal "$status" 3
         problems error:gpu-unsupported
         has "$(finding gpu-unsupported .message)" "built for sm_75 and sm_80"
     done
     json doctor --gpu 8.6 --driver 550.54.14 ./job
-    equal "$status" 0
+    equal "$status $(report '.predicted_for | "\(.compute_capability) \(.driver)"')" "0 8.6 550.54.14"
     problems ""
+    cudnnwatch doctor --gpu 4090 ./job
+    has "$out" "nothing was found that would fail on a machine with compute capability 8.9"
+    cudnnwatch doctor --gpu 9.9 ./job
+    has "$out" "no GPU that this release knows has compute capability 9.9"
+}
+
+@test "no newer driver is offered for a CUDA that has dropped the GPU" {
+    watches_no_job
+    cudart "$HERE/driver" 13.0
+    c job driver/libcudart.so.13 <<<'int main(void) { return 0; }'
+    json doctor --gpu 8.0 --driver 550.54.14 ./job
+    has "$(finding driver-too-old .fix.text)" "upgrade the driver to 580"
+    json doctor --gpu 7.0 --driver 550.54.14 ./job
+    has "$(finding driver-too-old .fix.text)" "for CUDA 12"
+    lacks "$(finding driver-too-old .fix.text)" "upgrade the driver"
 }
 
 @test "doctor knows what PTX needs of the driver" {
@@ -156,12 +171,12 @@ C
     json doctor --gpu 7.0 "$PYTHON"
     has "$(finding gpu-unsupported .fix.text)" "have it load cuDNN 9.1, which torch 2.5.1 is built for"
     json doctor --driver 535 "$PYTHON"
-    has "$(finding driver-too-old .message)" "CUDA 13, which this cuDNN is built for"
+    has "$(finding driver-too-old .message)" "CUDA 13, which cuDNN is built for"
 }
 
 @test "doctor refuses what is no GPU and no driver" {
     watches_no_job
-    cudnnwatch doctor --gpu H100
+    cudnnwatch doctor --gpu Radeon
     has "$status $err" "125 cudnnwatch: --gpu needs a compute capability"
     cudnnwatch doctor --driver 12.4
     has "$err" 'not its "CUDA Version"'
