@@ -1,5 +1,6 @@
 """Measures the watcher side by side with its peers. Usage: bench.py BUILD [SECTION...]"""
 
+import contextlib
 import json
 import os
 import re
@@ -18,6 +19,7 @@ CACHE = Path(
     os.environ.get("CUDNNWATCH_TEST_CACHE")
     or Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "cudnnwatch-tests")
 )
+CLEANUP = contextlib.ExitStack()
 CORES = len(os.sched_getaffinity(0))
 STRACE = [shutil.which("strace") or "strace", "-f", "-o", "/dev/null"]
 
@@ -71,12 +73,16 @@ def elapsed(*command: str) -> Measure:
     return measure
 
 
+def fetched(name: str) -> bool:
+    if not (CACHE / name / ".complete").exists():
+        print(f"skipped what needs {name}; get it with tests/real/fetch.sh {name}")
+    return (CACHE / name / ".complete").exists()
+
+
 def frameworks() -> Iterator[tuple[str, str]]:
     for name, module in (("torch_wheel", "torch"), ("tensorflow_conda", "tensorflow")):
-        if (CACHE / name / ".complete").exists():
+        if fetched(name):
             yield str(CACHE / name / "bin/python"), module
-        else:
-            print(f"import {module}: skipped; get it with tests/real/fetch.sh {name}")
 
 
 def bench_start() -> None:
@@ -197,8 +203,24 @@ def bench_search() -> None:
 
 
 def bench_gpu() -> None:
+    """Without a GPU, real PyTorch steps on stand-ins, where a launch costs least and shows most."""
+    environment = dict(os.environ)
+    if not Path("/dev/nvidia0").exists():
+        if not all(fetched(name) for name in ("torch_wheel", "driver12")):
+            return
+        # Beside the cache, as hard links can't cross file systems.
+        copy = Path(CLEANUP.enter_context(tempfile.TemporaryDirectory(dir=CACHE)), "env")
+        subprocess.run(["cp", "-al", CACHE / "torch_wheel", copy], check=True)
+        site, driver = min(copy.glob("lib/*/site-packages")), CACHE / "driver12/cuda-compat"
+        install = ROOT / "tests/real/public/install.sh"
+        subprocess.run([install, site, driver / "libcuda.so.1", "public"], check=True)
+        environment |= {
+            "TORCH_PYTHON": str(copy / "bin/python"),
+            "LD_LIBRARY_PATH": str(Path("public").resolve()),
+            "TORCH_CUDNN_V8_API_DISABLED": "1",  # the stand-in has no engines to offer
+        }
     check = [sys.executable, str(ROOT / "tests/gpu/check.py"), str(BUILD), "training-step"]
-    subprocess.run(check, check=True)
+    subprocess.run(check, check=True, env=environment)
 
 
 def prepare() -> None:
@@ -223,7 +245,7 @@ def main() -> None:
     unknown = set(sys.argv[2:]) - set(sections)
     if unknown:
         sys.exit(f"unknown section {min(unknown)}; the choices are {', '.join(sections)}")
-    with tempfile.TemporaryDirectory() as folder:
+    with CLEANUP, tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         prepare()
         for name in sys.argv[2:] or sections:

@@ -103,7 +103,7 @@ bench: all tools ## speed and memory, side by side with no watcher and with its 
 	@system-python bench/bench.py $(BUILD) $(ONLY)
 
 C_FILES = $(wildcard $(addsuffix /*.[ch],base loader diagnose diagnose/* shim shim/* cli cli/* bench tests/*))
-SHELL_FILES = .ci/run $(wildcard */*.sh tests/*/*.sh tests/*.bash tests/*/*.bash)
+SHELL_FILES = .ci/run $(wildcard */*.sh tests/*/*.sh tests/*/*/*.sh tests/*.bash tests/*/*.bash)
 # shellcheck can't follow bats' `load`, so it misjudges which variables are set and used there.
 BATS_BLIND := SC2030,SC2031,SC2034,SC2153,SC2154
 LINTERS := $(DEPS)/linters

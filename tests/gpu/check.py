@@ -8,6 +8,7 @@ import functools
 import json
 import os
 import platform
+import re
 import shutil
 import signal
 import statistics
@@ -96,6 +97,9 @@ def watch(command, **variables):
     return SimpleNamespace(
         out=bare.out,
         gpu=report["gpu"],
+        verdict=report["verdict"],
+        notes=[f["code"] for f in report["findings"] if f["severity"] == "note"],
+        timings=[process["timings"] for process in report["processes"]],
         problems=findings,
         smoke=[smoke["result"] for smoke in report["smoke"]],
         calls=sum(process["cudnn_calls"] or 0 for process in report["processes"]),
@@ -170,6 +174,43 @@ def launches_through_cuGetProcAddress():
 
 
 @check
+def timings():
+    need("gpu")
+    (spent,) = watch(job("launch")).timings
+    parts = [spent[phase] for phase in ("loading", "driver", "contexts", "code")]
+    expect(f"each part took time, in {spent}", min(parts) > 0, True)
+    expect(f"they came before the work, in {spent}", sum(parts) <= spent["first_gpu_work"], True)
+    return ", ".join(f"{name} {value:.3g}" for name, value in spent.items())
+
+
+@check
+def slowed_by_variable():
+    need("gpu")
+    expect("notes", watch(job("launch"), CUDA_LAUNCH_BLOCKING="1").notes, ["gpu-slowed"])
+    return "gpu-slowed"
+
+
+@check
+def second_gpu():
+    need("gpu")
+    if int(run(job("count_gpus")).out) < 2:
+        raise Skipped("this machine has only one GPU")
+    verdict = watch(job("second_gpu")).verdict
+    expect(verdict, bool(re.search("used GPU 1.*also opened GPU 0", verdict)), True)
+    return verdict
+
+
+@check
+def refused_ptx():
+    need("gpu")
+    seen = watch(job("future_ptx"))
+    if seen.out == "0":
+        raise Skipped("this driver takes PTX of any version")
+    expect("status and problems", (seen.out, seen.problems), ("222", ["driver-too-old"]))
+    return f"cuModuleLoadData returned {seen.out}"
+
+
+@check
 def after_fork():
     need("gpu")
     seen = watch(job("fork"))
@@ -233,8 +274,8 @@ def training_step():
     watcher = functools.partial(preloaded, CUDNNWATCH_SMOKE="off")
     ways = [("bare", run), ("control", run), ("watcher", watcher)]
     rounds = []
-    enough = time.monotonic() + 90
-    while len(rounds) < 9 and (not rounds or time.monotonic() < enough):
+    enough = time.monotonic() + (400 if sys.argv[2:] == ["training-step"] else 90)
+    while len(rounds) < 30 and (not rounds or time.monotonic() < enough):
         results = {name: way(command) for name, way in ways}
         expect("statuses", [result.status for result in results.values()], [0, 0, 0])
         rounds.append({name: float(result.out) for name, result in results.items()})
@@ -250,14 +291,55 @@ def training_step():
     )
 
 
-@check
-def static_cudart():
+def compile_kernel(*flags):
     need("gpu")
     if not shutil.which("nvcc"):
         raise Skipped("nvcc is not installed")
-    built = run(["nvcc", "-arch=native", "-cudart=static", "-o", "job", str(HERE / "kernel.cu")])
+    built = run(["nvcc", *flags, "-cudart=static", "-o", "job", str(HERE / "kernel.cu")])
     if built.status != 0:
         raise Skipped(f"nvcc failed: {built.last_error}")
+
+
+def capability():
+    return re.search(r"compute capability ([0-9.]+)", describe("gpu").out)[1]
+
+
+def predicted(program):
+    findings = reported("doctor", "--gpu", capability(), program)["findings"]
+    return [f["code"] for f in findings if f["severity"] != "note" or f["code"] == "gpu-slowed"]
+
+
+@check
+def code_for_another_gpu():
+    need("gpu")
+    other = 75 if capability().startswith("8.") else 80
+    compile_kernel("-gencode", f"arch=compute_{other},code=sm_{other}")
+    seen = watch(["./job"])
+    expect("output and problems", (seen.out, seen.problems), ("-1", ["gpu-unsupported"]))
+    expect("what doctor predicts", predicted("./job"), ["gpu-unsupported"])
+    return f"sm_{other} on {capability()}"
+
+
+@check
+def only_ptx():
+    compile_kernel("-gencode", "arch=compute_75,code=compute_75")
+    seen = watch(["./job"], CUDA_CACHE_DISABLE="1")
+    if seen.out != "3":
+        raise Skipped("this driver can't compile nvcc's PTX, without the watcher either")
+    expect("problems, and what doctor predicts", (seen.problems, predicted("./job")), ([], ["gpu-slowed"]))
+    return f"notes from the run: {seen.notes}"
+
+
+@check
+def doctor_passes_torch():
+    found = predicted(need("torch"))
+    expect("findings", [code for code in found if code != "gpu-slowed"], [])
+    return f"for compute capability {capability()}"
+
+
+@check
+def static_cudart():
+    compile_kernel("-arch=native")
     if run(["./job"]).out != "3":
         raise Skipped("what nvcc builds does not run on this driver, without the watcher either")
     seen = on_and_off(["./job"])
@@ -268,6 +350,13 @@ def static_cudart():
 @check
 def jax_convolution():
     return counts(on_and_off(job("jax_convolution", python=need("jax"))))
+
+
+@check
+def triton_kernel():
+    seen = on_and_off(job("triton_kernel", python=need("torch")))
+    expect("3 launches or more", seen.launches >= 3, True)
+    return counts(seen)
 
 
 @check

@@ -29,12 +29,12 @@ def must(status):
         sys.exit(f"the driver returned {status}")
 
 
-def open_gpu():
-    """Returns the driver, with a context on GPU 0; or None if it sees no GPU."""
+def open_gpu(index=0):
+    """Returns the driver, with a context on that GPU; or None if it sees no GPU."""
     driver, context = ctypes.CDLL("libcuda.so.1"), c_void_p()
     if driver.cuInit(0) != 0:
         return None
-    must(driver.cuDevicePrimaryCtxRetain(byref(context), 0))
+    must(driver.cuDevicePrimaryCtxRetain(byref(context), index))
     must(driver.cuCtxSetCurrent(context))
     return driver
 
@@ -53,6 +53,12 @@ def describe_gpu():
     print(f"driver for CUDA {cuda.value // 1000}.{cuda.value % 1000 // 10}")
 
 
+def count_gpus():
+    count = c_int()
+    must(open_gpu().cuDeviceGetCount(byref(count)))
+    print(count.value)
+
+
 def describe_torch():
     torch, device = start_torch()
     print("torch", torch.__version__)
@@ -68,8 +74,8 @@ def describe_jax():
         sys.exit("this JAX sees no GPU")
 
 
-def launch(looked_up=None):
-    driver = open_gpu()
+def launch(looked_up=None, index=0):
+    driver = open_gpu(index)
     if not driver:
         return
     module, kernel, memory, result = c_void_p(), c_void_p(), c_uint64(), c_int()
@@ -88,6 +94,16 @@ def launch(looked_up=None):
         must(function(kernel, 1, 1, 1, 1, 1, 1, 0, None, parameters, None))
     must(driver.cuMemcpyDtoH_v2(byref(result), memory, c_size_t(4)))
     print(result.value)
+
+
+def second_gpu():
+    open_gpu(0)
+    launch(index=1)
+
+
+def future_ptx():
+    image = INCREMENT.replace(b".version 6.0", b".version 99.0")
+    print(open_gpu().cuModuleLoadData(byref(c_void_p()), image))
 
 
 def fork():
@@ -132,6 +148,17 @@ def no_cudnn():
 def compiled():
     torch, device = start_torch()
     show(torch.compile(lambda x: x.sin() + x)(torch.randn(1000).to(device)).cpu())
+
+
+def triton_kernel():
+    torch, device = start_torch()
+    x = torch.ones(128, device=device)
+    if device == "cuda":
+        import triton_kernels
+
+        for _ in range(3):
+            triton_kernels.double[(1,)](x, 128)
+    show(x.cpu())
 
 
 def graphs():

@@ -13,7 +13,10 @@ int main()
         cudaMemcpy(value, &result, sizeof result, cudaMemcpyHostToDevice);
         for (int i = 0; i < 3; i++)
             increment<<<1, 1>>>(value);
-        cudaMemcpy(&result, value, sizeof result, cudaMemcpyDeviceToHost);
+        if (cudaGetLastError() == cudaErrorNoKernelImageForDevice)
+            result = -1;
+        else
+            cudaMemcpy(&result, value, sizeof result, cudaMemcpyDeviceToHost);
     }
     printf("%d\n", result);
 }

@@ -3,22 +3,9 @@
 # the driver.
 load machine
 
-# Every function of the real library that the source does not define returns 0.
-stand_in_for() { # REAL OUTPUT SOURCE ARGUMENTS...
-    nm -D --defined-only --without-symbol-versions "$1" |
-        awk '$2 == "T" { print "__attribute__((weak)) int " $3 "(void) { return 0; }" }' >rest.c
-    rm -f "$2"
-    cc -O1 -shared -fPIC "-Wl,-soname,${2##*/},-Bsymbolic-functions" -o "$2" "$TESTS/real/public/$3" rest.c "${@:4}"
-}
-
 on_stand_ins() { # NAME
     copy_of "$1"
-    local cudart=$SITE/nvidia/cuda_runtime/lib/libcudart.so.12 cudnn=$SITE/nvidia/cudnn/lib/libcudnn.so.9
-    mkdir public
-    stand_in_for driver/libcuda.so.1 public/libcuda.so.1 driver.c
-    ln -s libcuda.so.1 public/libcuda.so
-    stand_in_for "$cudart" "$cudart" cudart.c public/libcuda.so.1 -Wl,--default-symver
-    stand_in_for "$cudnn" "$cudnn" cudnn.c -Wl,--default-symver
+    "$TESTS/real/public/install.sh" "$SITE" driver/libcuda.so.1 public
     export LD_LIBRARY_PATH=$HERE/public TRITON_LIBCUDA_PATH=$HERE/public
     export TORCHINDUCTOR_CACHE_DIR=$HERE/inductor TORCHINDUCTOR_COMPILE_THREADS=1
 }
@@ -40,6 +27,11 @@ torch_job() { # NAME
 @test "a DataLoader with workers" { torch_job loader; }
 @test "torch.compile, through Triton" { torch_job compiled; }
 
+@test "a Triton kernel of the user's own" {
+    on_stand_ins torch_wheel
+    launches_are_counted "$TESTS/gpu/jobs.py" triton_kernel
+}
+
 @test "a training step, through cuDNN" {
     on_stand_ins torch_wheel
     # The stand-in has no engines to offer the graph API.
@@ -54,9 +46,9 @@ torch_job() { # NAME
     launches_are_counted -c 'import jax; jax.numpy.sin(jax.numpy.ones(100)).block_until_ready()'
 }
 
-@test "make test-gpu's checks of PyTorch, but for those that need numbers" {
+@test "make test-gpu's checks on real PyTorch, but for those that need numbers" {
     on_stand_ins torch_wheel
     TORCH_CUDNN_V8_API_DISABLED=1 launch "$PYTHON" "$TESTS/gpu/check.py" "$BUILD" \
-        torch-without-cudnn torch-graphs torch-compile
-    has "$out" "3 passed, 0 failed, 0 skipped"
+        torch-without-cudnn torch-graphs torch-compile triton-kernel doctor-passes-torch timings slowed-by-variable
+    has "$out" "7 passed, 0 failed, 0 skipped"
 }

@@ -24,7 +24,15 @@ row() { sed -n "s/^| $1 *| \([a-z]*\) *|[ 0-9]*| \(.*\) |$/\1: \2/p" .out; }
     equal "$(row full-gpu)" "passed: cudnnCreate returned 4000"
     equal "$(row training-step)" "skipped: it is not installed"
     equal "$(row static-cudart)" "skipped: nvcc is not installed"
-    equal "$(tail -n 1 .out)$(<.err)" "6 passed, 0 failed, 7 skipped"
+    equal "$(tail -n 1 .out)$(<.err)" "8 passed, 0 failed, 13 skipped"
+}
+
+@test "it checks a refused module, and which of two GPUs worked" {
+    with_gpu
+    STANDIN_MODULE=222 test_gpu ONLY=refused-ptx
+    equal "$(row refused-ptx)" "passed: cuModuleLoadData returned 222"
+    STANDIN_GPUS=2 test_gpu ONLY=second-gpu
+    has "$(row second-gpu)" "passed: the job used GPU 1"
 }
 
 @test "a wrong answer fails it" {
@@ -39,5 +47,5 @@ row() { sed -n "s/^| $1 *| \([a-z]*\) *|[ 0-9]*| \(.*\) |$/\1: \2/p" .out; }
     watches_no_job
     test_gpu
     has "$(row driver-launches)" "skipped: this machine has no working GPU"
-    equal "$(tail -n 1 .out)" "0 passed, 0 failed, 13 skipped"
+    equal "$(tail -n 1 .out)" "0 passed, 0 failed, 21 skipped"
 }

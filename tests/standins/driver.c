@@ -34,7 +34,7 @@ int cuDriverGetVersion(int *version)
 
 int cuDeviceGetCount(int *count)
 {
-    *count = 1;
+    *count = (int)setting("STANDIN_GPUS", 1);
     return 0;
 }
 
