@@ -102,6 +102,9 @@ const Finding *finding_explaining_idle(List findings)
             (finding->severity == ERROR && rule_named(finding->code) &&
              !finding_has_flag(finding, NEVER_WHY_IDLE)))
             return finding;
+    EACH (Finding, finding, findings)
+        if (finding->keeps_off_gpu)
+            return finding;
     return NULL;
 }
 
@@ -173,6 +176,7 @@ static void take(Round *round, const Rule *rule, const FindingSpec *spec)
                      .note_if_job_succeeds = spec->note_if_job_succeeds,
                      .ignored = list_has_string(round->ignored, rule->code),
                      .unconfirmed = spec->unconfirmed,
+                     .keeps_off_gpu = spec->keeps_off_gpu,
                      .unrelated_to_cudnn = spec->unrelated_to_cudnn};
     finding_add_file(&draft, spec->file);
     const Finding *kept = finding_set_get(round->findings, arena, &draft);

@@ -58,8 +58,9 @@ static Fix put_first(const Process *process, List bindings)
     List folders = folders_to_put_first(process, bindings);
     if (!folders.count)
         return (Fix){0};
-    Fix fix = fix_saying(arena, "put %s first on the loader's path, before the program starts",
-                         folders.count == 1 ? "that folder" : "those folders");
+    Fix fix = fix_saying(
+        arena, "have the loader look in the right folder%s first, and start the program again",
+        folders.count == 1 ? "" : "s");
     fix_put_first(arena, &fix, join(arena, folders, ":"));
     fix.checked = true;
     return fix;
@@ -127,7 +128,8 @@ const char *fix_add_link(const Process *process, Fix *fix, const char *name, con
 Fix fix_with_links(const Process *process, List bindings)
 {
     Arena *arena = process->scratch;
-    Fix fix = {"give it that name with a link in a folder of your own", .checked = true};
+    Fix fix = {"give the library the name that is asked for, with a link in a folder of your own",
+               .checked = true};
     const char *links = NULL;
     List as_named = {0};
     // A link does not exist yet, so the model is asked for the file under its present name. Its

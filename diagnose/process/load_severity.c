@@ -110,7 +110,8 @@ static bool has_fallen_back(const Process *process, const Failure *failure)
     return false;
 }
 
-Severity load_severity(const Process *process, const Failure *failure, Ending ending)
+static Severity severity_of(const Process *process, const Failure *failure, Ending ending,
+                            bool as_if_gpu)
 {
     const Framework *framework = framework_of_file(
         cache_real_path(process->files, failure->opener ? failure->opener : failure->needer));
@@ -143,7 +144,7 @@ Severity load_severity(const Process *process, const Failure *failure, Ending en
         ending == ENDED_WELL || failure->moved_on || (framework && framework->carries_on);
     if (!carried_on || (family == DRIVER && !absent))
         return ERROR;
-    if (!could_use_gpu(process) || has_other_major(process, failure))
+    if (!(as_if_gpu || could_use_gpu(process)) || has_other_major(process, failure))
         return NOTE;
     // A provider for TensorRT is loaded only on request, where a bare name may be a mere probe.
     if (family == TENSORRT && !failure->direct &&
@@ -153,4 +154,14 @@ Severity load_severity(const Process *process, const Failure *failure, Ending en
         return process->gpu_used ? NOTE : ERROR;
     bool only_an_extra = failure->direct && absent && family && !(family->traits & ESSENTIAL);
     return only_an_extra ? NOTE : ERROR;
+}
+
+Severity load_severity(const Process *process, const Failure *failure, Ending ending)
+{
+    return severity_of(process, failure, ending, false);
+}
+
+bool failure_keeps_off_gpu(const Process *process, const Failure *failure)
+{
+    return severity_of(process, failure, ENDED_WELL, true) == ERROR;
 }

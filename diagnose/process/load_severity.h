@@ -9,3 +9,6 @@ bool failure_stands(const Process *process, const Failure *failure);
 
 // How much, if the process ends that way. For STILL_RUNNING: if it were to die now.
 Severity load_severity(const Process *process, const Failure *failure, Ending ending);
+
+// Whether the job does without the GPU over it, even if it has none to lose.
+bool failure_keeps_off_gpu(const Process *process, const Failure *failure);

@@ -86,6 +86,8 @@ Text finding_event(Arena *arena, int pid, const Finding *finding)
         return line;
     }
     finding_write(&line, finding);
+    if (finding->keeps_off_gpu)
+        json_boolean(&line, "keeps_off_gpu", true);
     if (!finding_is_settled(finding))
         json_boolean(&line, "tolerable", finding->note_if_job_succeeds);
     return line;
@@ -109,6 +111,7 @@ Finding *finding_read(Arena *arena, const Json *event)
         .package = package_record_read(arena, event),
         .fix = fix_read(arena, json_member(event, "fix")),
         .note_if_job_succeeds = json_get_boolean(event, "tolerable"),
+        .keeps_off_gpu = json_get_boolean(event, "keeps_off_gpu"),
     };
     if (!finding.code || !finding.message || severity < 0 || state < 0)
         return NULL;
@@ -129,26 +132,37 @@ const char *finding_headline(Arena *arena, const Finding *finding, bool colour)
                   colour ? "\033[0m" : "", for_terminal(arena, finding->message));
 }
 
-const char *finding_as_reason(Arena *arena, const Finding *finding)
+const char *finding_as_reason(Arena *arena, const Finding *finding, bool follows)
 {
-    return finding && !finding->ignored
-               ? format(arena, ": %s [%s]", finding->message, finding->code)
-               : "";
+    if (!finding || finding->ignored)
+        return "";
+    return follows ? format(arena, "; the reason is %s, below", finding->code)
+                   : format(arena, ": %s [%s]", finding->message, finding->code);
 }
 
-static void add_detail(Arena *arena, List *lines, const char *label, const char *text)
+void finding_add_line(Arena *arena, List *lines, const char *label, const char *text)
 {
     if (text && *text)
         list_add(arena, lines, for_terminal(arena, format(arena, "  %-7s %s", label, text)));
 }
 
+void finding_add_evidence_lines(Arena *arena, List *lines, const Finding *finding)
+{
+    EACH (Evidence, evidence, finding->evidence)
+        finding_add_line(arena, lines, evidence->label, evidence->text);
+}
+
+void finding_add_fix_lines(Arena *arena, List *lines, const Finding *finding)
+{
+    finding_add_line(arena, lines, "cause", finding->cause);
+    finding_add_line(arena, lines, finding->fix.command ? "help" : "fix", finding->fix.text);
+    finding_add_line(arena, lines, "fix", finding->fix.command);
+}
+
 List finding_details(Arena *arena, const Finding *finding)
 {
     List lines = {0};
-    EACH (Evidence, evidence, finding->evidence)
-        add_detail(arena, &lines, evidence->label, evidence->text);
-    add_detail(arena, &lines, "cause", finding->cause);
-    add_detail(arena, &lines, finding->fix.command ? "help" : "fix", finding->fix.text);
-    add_detail(arena, &lines, "fix", finding->fix.command);
+    finding_add_evidence_lines(arena, &lines, finding);
+    finding_add_fix_lines(arena, &lines, finding);
     return lines;
 }

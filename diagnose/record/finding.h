@@ -34,6 +34,7 @@ typedef struct Finding {
     bool is_cause;             // of an error or warning
     bool unconfirmed;          // a candidate that is logged in case the log ends, and not shown
     bool unrelated_to_cudnn;   // about another library, so no cause of cuDNN's failures
+    bool keeps_off_gpu;        // though a note, since the machine has no GPU to lose
 } Finding;
 
 const char *severity_name(Severity severity);
@@ -64,8 +65,13 @@ Finding *finding_read(Arena *arena, const Json *event);
 // "error[code]: message", safe for a terminal.
 const char *finding_headline(Arena *arena, const Finding *finding, bool colour);
 
-// ": message [code]", to end a sentence with; nothing for NULL or one that is ignored.
-const char *finding_as_reason(Arena *arena, const Finding *finding);
+// ": message [code]", to end a sentence with; nothing for NULL or one that is ignored. One that
+// `follows` on the screen is only pointed to.
+const char *finding_as_reason(Arena *arena, const Finding *finding, bool follows);
 
-// The indented lines of evidence and fix that go under the headline, safe for a terminal.
+// The indented lines that go under the headline, safe for a terminal. An empty text adds none.
+void finding_add_line(Arena *arena, List *lines, const char *label, const char *text);
+void finding_add_evidence_lines(Arena *arena, List *lines, const Finding *finding);
+void finding_add_fix_lines(Arena *arena, List *lines, const Finding *finding);
+// The last two together.
 List finding_details(Arena *arena, const Finding *finding);

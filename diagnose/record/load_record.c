@@ -41,6 +41,6 @@ LoadRecord load_record_read(Arena *arena, const Json *json)
 const char *load_record_line(Arena *arena, const LoadRecord *load)
 {
     const Family *family = family_named(load->family);
-    return format(arena, "%-10s %-9s %s", family ? family->title : load->family,
+    return format(arena, "%-7s %-10s %s", family ? family->title : load->family,
                   load->version ? load->version : "?", load->path);
 }

@@ -30,3 +30,8 @@ PackageRecord package_record_copy(Arena *arena, PackageRecord package)
     return (PackageRecord){copy(arena, package.name), copy(arena, package.version),
                            copy(arena, package.manager)};
 }
+
+const char *package_record_label(Arena *arena, PackageRecord package)
+{
+    return package.version ? format(arena, "%s %s", package.name, package.version) : package.name;
+}

@@ -13,3 +13,5 @@ typedef struct PackageRecord {
 void package_record_write(Text *text, PackageRecord package);
 PackageRecord package_record_read(Arena *arena, const Json *json);
 PackageRecord package_record_copy(Arena *arena, PackageRecord package);
+// "torch 2.5.1"
+const char *package_record_label(Arena *arena, PackageRecord package);

@@ -58,3 +58,8 @@ void spool_tell_loss(const char *spool, const char *what)
     syscall(SYS_sendmsg, descriptor, &message, MSG_DONTWAIT | MSG_NOSIGNAL);
     system_close(descriptor);
 }
+
+SpoolPath spool_report_mark(const char *spool, int pid)
+{
+    return spool_path(spool, "report", (uint64_t)pid);
+}

@@ -21,6 +21,9 @@ typedef struct SpoolPath {
 
 SpoolPath spool_path(const char *spool, const char *kind, uint64_t key);
 
+// There while the `run` of that pid is going to print its report on stderr when its child ends.
+SpoolPath spool_report_mark(const char *spool, int pid);
+
 // Mixes bytes into a key, which starts as 0.
 uint64_t spool_key(uint64_t key, const void *data, size_t size);
 

@@ -48,10 +48,8 @@ const char *seconds_phrase(Arena *arena, long long microseconds)
     return format(arena, "%lld.%lld s", tenths / 10, tenths % 10);
 }
 
-const char *timings_line(Arena *arena, const Timings *timings)
+const char *timings_parts(Arena *arena, const Timings *timings)
 {
-    if (!timings->known || timings->first_work < 0)
-        return NULL;
     List parts = {0};
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
         const char *words = phase != PHASE_SEARCHING
@@ -62,6 +60,14 @@ const char *timings_line(Arena *arena, const Timings *timings)
             list_add(arena, &parts,
                      format(arena, "%s %s", seconds_phrase(arena, timings->spent[phase]), words));
     }
+    return parts.count ? join(arena, parts, ", ") : NULL;
+}
+
+const char *timings_line(Arena *arena, const Timings *timings)
+{
+    if (!timings->known || timings->first_work < 0)
+        return NULL;
+    const char *parts = timings_parts(arena, timings);
     return format(arena, "first GPU work after %s%s%s", seconds_phrase(arena, timings->first_work),
-                  parts.count ? "; in all " : "", join(arena, parts, ", "));
+                  parts ? "; in all " : "", parts ? parts : "");
 }

@@ -23,7 +23,9 @@ typedef struct Timings {
 // As the member `timings`, in seconds; null if they are not known.
 void timings_write(Text *text, const Timings *timings);
 Timings timings_read(Arena *arena, const Json *json);
-// "first GPU work after 6.1 s: 2.4 s loading, ..."; NULL if it did none.
+// "2.4 s loading, 0.9 s starting the driver"; NULL if nothing took long enough to tell.
+const char *timings_parts(Arena *arena, const Timings *timings);
+// "first GPU work after 6.1 s; in all 2.4 s loading, ..."; NULL if it did none.
 const char *timings_line(Arena *arena, const Timings *timings);
 // "6.1 s"
 const char *seconds_phrase(Arena *arena, long long microseconds);

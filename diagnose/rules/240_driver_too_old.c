@@ -180,8 +180,10 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
     const CudaUser *user = user_with(process, gap);
     const char *where = process_machine(process)->wsl ? " on Windows" : "";
     add_driver_evidence(process, finding, process_first_load(process, DRIVER), gap->told);
-    if (gap->holder)
+    if (gap->holder) {
+        finding_add_file(finding, cache_real_path(process->files, gap->holder));
         finding_add_evidence(finding, "file", "%s", gap->holder->path);
+    }
     if (!gap->told && !gap->by_table && !gap->holder)
         return fix_saying(arena, "upgrade the driver to %s or newer",
                           driver_needed_for_gpu(gpu_capability(process)).text);

@@ -35,6 +35,7 @@ typedef struct FindingSpec {
     bool candidate;      // the program may yet recover
     bool note_if_job_succeeds;
     bool unrelated_to_cudnn;
+    bool keeps_off_gpu;
     bool unconfirmed;       // it rests on a load that is only expected to fail
     bool only_foreseen;     // a table predicts it, and nothing has failed over it
     bool driver_failure;    // a symptom that only the driver can have caused

@@ -1,0 +1,123 @@
+// Folds symptoms under their causes, and words the result.
+#include "diagnose/record/story.h"
+
+#include "base/escape.h"
+#include "base/map.h"
+#include "base/strings.h"
+#include "diagnose/cuda/families.h"
+
+enum { SHORTEST_PREFIX = 24, LONGEST_PREFIX = 400, MOST_LINES = 400 };
+
+// One wrong library can break several rules.
+static bool is_cured_with(const Finding *finding, const Finding *other)
+{
+    const char *culprit = list_first(other->files);
+    bool shares_culprit = family_of(culprit) && list_has_string(finding->files, culprit);
+    return other->fix.command && finding->severity != NOTE && other->severity != NOTE &&
+           (finding->fix.command ? same(finding->fix.command, other->fix.command) : shares_culprit);
+}
+
+// Never the finding itself, and never a later one with the same command, so there are no circles.
+static const Finding *root_of(const Finding *finding, List findings)
+{
+    bool is_earlier = true;
+    EACH (Finding, other, findings) {
+        is_earlier &= other != finding;
+        if (other->cause || other == finding)
+            continue;
+        if (finding->cause ? same(finding->cause, other->code)
+                           : is_cured_with(finding, other) && (is_earlier || !finding->fix.command))
+            return other;
+    }
+    return NULL;
+}
+
+List stories_of(Arena *arena, List findings)
+{
+    // The search is quadratic, and nobody reads that many.
+    List candidates = findings.count <= MOST_LINES ? findings : (List){0};
+    List stories = {0};
+    EACH (Finding, finding, findings)
+        if (!root_of(finding, candidates))
+            list_add(arena, &stories, CLONE(arena, (Story){finding}));
+    EACH (Finding, finding, candidates) {
+        const Finding *root = finding;
+        for (const Finding *next; (next = root_of(root, candidates));)
+            root = next;
+        EACH (Story, story, stories)
+            if (story->root == root && root != finding)
+                list_add(arena, &story->folded, finding);
+    }
+    return stories;
+}
+
+List story_lines(Arena *arena, const Story *story, Telling telling)
+{
+    const Finding *root = story->root;
+    List lines = list_of(arena, finding_headline(arena, root, telling.colour));
+    finding_add_line(arena, &lines, "in", telling.where);
+    if (!telling.brief)
+        finding_add_evidence_lines(arena, &lines, root);
+    EACH (Finding, other, story->folded)
+        list_add(arena, &lines,
+                 format(arena, "  %-7s %s", other->cause ? "led to" : "also",
+                        finding_headline(arena, other, telling.colour)));
+    finding_add_fix_lines(arena, &lines, root);
+    return lines;
+}
+
+static bool is_command(const char *line)
+{
+    return starts_with(line, "  fix ");
+}
+
+// The folder that saves the most, with its last slash; or NULL.
+static const char *best_prefix(Arena *arena, List lines)
+{
+    Map *repeats = NULL;
+    const char *best = NULL;
+    size_t most_saved = 0;
+    EACH (char, line, lines)
+        for (const char *path = line; !is_command(line) && (path = after(path, " /"));)
+            for (const char *end = path; (end = after(end, "/")) && end - path < LONGEST_PREFIX;) {
+                const char *prefix = copy_span(arena, path - 1, (size_t)(end - path) + 1);
+                size_t *saved = map_get(repeats, prefix);
+                if (!saved)
+                    map_put(arena, &repeats, prefix, NEW(arena, size_t));
+                else if ((*saved += strlen(prefix)) > most_saved &&
+                         strlen(prefix) >= SHORTEST_PREFIX) {
+                    most_saved = *saved;
+                    best = prefix;
+                }
+            }
+    return best;
+}
+
+List with_prefix_once(Arena *arena, List lines)
+{
+    const char *prefix = lines.count <= MOST_LINES ? best_prefix(arena, lines) : NULL;
+    if (!prefix)
+        return lines;
+    const char *sought = format(arena, " %s", prefix);
+    bool is_explained = false;
+    List shorter = {0};
+    EACH (char, line, lines) {
+        Text text = {.arena = arena};
+        const char *rest = line;
+        for (const char *found; !is_command(line) && (found = strstr(rest, sought));) {
+            text_format(&text, "%.*s .../", (int)(found - rest), rest);
+            rest = found + strlen(sought);
+        }
+        text_add(&text, rest);
+        bool is_indented = starts_with(line, "  ");
+        const char *legend =
+            rest != line && !is_explained
+                ? format(arena, "%s%-7s stands for %s", is_indented ? "  " : "", ".../", prefix)
+                : NULL;
+        is_explained |= legend != NULL;
+        if (legend)
+            list_add(arena, &shorter, legend);
+        list_add(arena, &shorter, text_string(&text));
+    }
+    return shorter;
+}
