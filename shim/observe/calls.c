@@ -68,6 +68,7 @@ static void note_device(const Call *call, bool used_before)
         process_set_gpu(process, devices_current());
     if (process->gpu_used && !used_before) {
         timing_see_first_work();
+        screen_first_work(&process->gpu, timing_totals().first_work);
         event_device(&process->gpu);
     }
     if (call->result == 0 && (role == ROLE_CREATE || (role == ROLE_WORK && !used_before))) {

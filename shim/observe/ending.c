@@ -1,7 +1,9 @@
 // Has the rules judge the process one last time, however it ends.
 #include "shim/observe/ending.h"
 
+#include "base/file.h"
 #include "base/system.h"
+#include "diagnose/record/spool.h"
 #include "shim/intercept/blind_spot.h"
 #include "shim/intercept/counters.h"
 #include "shim/intercept/next.h"
@@ -45,6 +47,13 @@ static void before_exit(void *status)
     calls_collect(NULL);
 }
 
+static bool is_reported_next(void)
+{
+    List spools = watcher.settings.spools;
+    return spools.count &&
+           file_exists(spool_report_mark(spools.items[spools.count - 1], getppid()).text);
+}
+
 static void summarise(void *unused)
 {
     (void)unused;
@@ -61,7 +70,8 @@ static void summarise(void *unused)
         gpu->name = gpu->name ? gpu->name : machine_gpu_model(&scratch_arena);
         event_device(gpu);
     }
-    event_summary(watcher.name, &summary, gpus, watcher.findings.all);
+    event_summary(&watcher.process, (LastWords){watcher.name, &summary, gpus, watcher.findings.all,
+                                                is_reported_next()});
 }
 
 static void before_teardown(void *unused)

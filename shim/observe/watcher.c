@@ -43,5 +43,5 @@ void watcher_publish(void)
     }
     if (process->loader.program && process_take_changes(process))
         EACH (FindingChange, change, diagnose(process, &watcher.findings, watcher.settings.ignored))
-            event_finding(change);
+            event_finding(process, change);
 }

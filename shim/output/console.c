@@ -38,6 +38,11 @@ void console_mute(bool mute)
     muted = mute;
 }
 
+bool console_shows(Level level)
+{
+    return settings->level >= level;
+}
+
 // A reader that has stalled costs the job one second, once, and then only the watcher's lines.
 static bool is_ready(void)
 {

@@ -7,6 +7,8 @@
 void console_start(const Settings *settings);
 
 void console_mute(bool mute);
+bool console_shows(Level level);
+
 // Prints one line, made safe for a terminal, if the user's level includes `level`.
 void console_say(Level level, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
 

@@ -7,7 +7,6 @@
 #include "diagnose/process/describe.h"
 #include "diagnose/record/event.h"
 #include "diagnose/record/process_record.h"
-#include "shim/intercept/blind_spot.h"
 #include "shim/intercept/lock.h"
 #include "shim/intercept/program.h"
 #include "shim/output/console.h"
@@ -22,6 +21,7 @@ void events_forget(void)
 {
     requests = NULL;
     late_rank = -1;
+    screen_forget();
 }
 
 static Text begin(const char *event)
@@ -71,15 +71,15 @@ bool event_request(const char *name, const char *requested_by)
 
 void event_load(const Process *process, const Load *load, bool print)
 {
-    LoadRecord record = load_record(process, load);
-    Text line = begin("load");
-    load_record_write(&line, &record);
-    log_append(line);
-    if (!print)
-        return;
-    console_say(LEVEL_INFO, "%s", load_record_line(scratch, &record));
-    console_say(LEVEL_DEBUG, "  found through %s, for %s", found_by_phrase(load->found_by),
-                record.requested_by ? record.requested_by : "an unknown caller");
+    // Finding the package behind it is most of the cost.
+    if (log_is_kept()) {
+        LoadRecord record = load_record(process, load);
+        Text line = begin("load");
+        load_record_write(&line, &record);
+        log_append(line);
+    }
+    if (print)
+        screen_load(process, load);
 }
 
 void event_call(const Call *call)
@@ -91,33 +91,12 @@ void event_call(const Call *call)
                 call->caller ? call->caller : "an unknown caller");
 }
 
-static void print_finding(const Finding *finding, bool repeats)
-{
-    const char *headline = finding_headline(scratch, finding, console_has_colour());
-    if (repeats && finding->cause)
-        headline = format(scratch, "%s (cause: %s)", headline, finding->cause);
-    List lines = list_of(scratch, headline);
-    if (!repeats)
-        EACH (char, detail, finding_details(scratch, finding))
-            list_add(scratch, &lines, detail);
-    console_lines(finding->severity == NOTE && !finding->is_cause ? LEVEL_INFO : LEVEL_PROBLEMS,
-                  lines);
-}
-
-void event_finding(const FindingChange *change)
+void event_finding(const Process *process, const FindingChange *change)
 {
     const Finding *finding = change->finding;
     if (!finding->ignored || finding_is_settled(finding))
         log_append(finding_event(scratch, watched_pid(), finding));
-    if (finding->unconfirmed || finding->ignored)
-        return;
-    bool quiet = change->repeats || finding_has_flag(finding, QUIET_WHILE_CANDIDATE);
-    if (finding->state == FINDING_WITHDRAWN)
-        console_say(LEVEL_DEBUG, "no longer so: %s", finding->message);
-    else if (finding->state == FINDING_CANDIDATE)
-        console_say(quiet ? LEVEL_DEBUG : LEVEL_INFO, "so far, %s", finding->message);
-    else
-        print_finding(finding, change->repeats);
+    screen_finding(process, change);
 }
 
 void event_blind(const char *reason)
@@ -144,41 +123,10 @@ void event_smoke(const Smoke *smoke)
         console_say(LEVEL_INFO, "%s", smoke_line(scratch, smoke));
 }
 
-static void print_verdict(const char *name, const Summary *summary, List gpus, List findings)
-{
-    const Finding *reason = finding_explaining_idle(findings);
-    const char *timings = timings_line(scratch, &summary->timings);
-    if (timings)
-        console_say(LEVEL_INFO, "%s", timings);
-    if (summary->gpu == GPU_USED)
-        console_say(
-            LEVEL_INFO, "%s used %s", name,
-            use_phrase(scratch, gpus,
-                       work_phrase(scratch, summary->cudnn_calls, summary->kernel_launches)));
-    else if (summary->gpu == GPU_UNKNOWN)
-        console_say(LEVEL_INFO, "whether %s used the GPU is unknown: %s", name, blind_spot());
-    else
-        console_say(LEVEL_INFO, "%s did no work on the GPU%s", name,
-                    finding_as_reason(scratch, reason));
-}
-
-void event_summary(const char *name, const Summary *summary, List gpus, List findings)
+void event_summary(const Process *process, LastWords words)
 {
     Text line = begin("summary");
-    summary_write(&line, summary);
+    summary_write(&line, words.summary);
     log_append(line);
-    List own = {0};
-    EACH (Finding, finding, findings)
-        if (finding->state == FINDING_STANDS && !finding_gives_way(finding, findings))
-            list_add(scratch, &own, finding);
-    list_sort(scratch, own, finding_compare);
-    print_verdict(name, summary, gpus, own);
-    // Frameworks bury what was printed earlier, and pytest captures it.
-    List lines = {0};
-    EACH (Finding, finding, own)
-        if (finding->severity != NOTE && !finding->ignored)
-            list_add(
-                scratch, &lines,
-                format(scratch, "  %s", finding_headline(scratch, finding, console_has_colour())));
-    console_lines(LEVEL_INFO, lines);
+    screen_last_words(process, words);
 }

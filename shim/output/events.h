@@ -3,6 +3,7 @@
 
 #include "diagnose/diagnose.h"
 #include "diagnose/record/settings.h"
+#include "shim/output/screen.h"
 
 // Returns what the process is to be called: its script's name, or else its program's.
 const char *event_process(const Process *process, const Settings *settings);
@@ -14,13 +15,11 @@ void event_rank(const Process *process, const Settings *settings);
 bool event_request(const char *name, const char *requested_by);
 void event_load(const Process *process, const Load *load, bool print);
 void event_call(const Call *call);
-void event_finding(const FindingChange *change);
+void event_finding(const Process *process, const FindingChange *change);
 void event_blind(const char *reason);
 void event_device(const Gpu *gpu);
 void event_smoke(const Smoke *smoke);
-
-// The last words of the process called `name`: its use of these Gpus, and its own findings again.
-void event_summary(const char *name, const Summary *summary, List gpus, List findings);
+void event_summary(const Process *process, LastWords words);
 
 // For the child of a fork.
 void events_forget(void);

@@ -46,6 +46,11 @@ void log_start(const Settings *settings)
         copies[count++] = (Copy){settings->folder, false, temporary};
 }
 
+bool log_is_kept(void)
+{
+    return count;
+}
+
 static void mark_incomplete(Copy *log)
 {
     char nameless[128];

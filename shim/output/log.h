@@ -8,6 +8,9 @@
 // Comes first; and again in the child of a fork, which gets a log of its own.
 void log_start(const Settings *settings);
 
+// Whether there is any folder to write one in.
+bool log_is_kept(void);
+
 // Ends an event's line and appends it, creating the log first if need be.
 void log_append(Text line);
 
