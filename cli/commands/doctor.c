@@ -215,6 +215,7 @@ static int run(Arena *arena, const Options *options)
     Doctor doctor = {.job = {.arena = arena,
                              .settings = &options->settings,
                              .predicted = true,
+                             .verbose = options->verbose,
                              .has_inventory = true,
                              .gpu = GPU_UNKNOWN},
                      .options = options,

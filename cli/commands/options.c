@@ -69,6 +69,11 @@ static void set_require_gpu(Given given)
     given.options->gate.require_gpu = true;
 }
 
+static void set_verbose(Given given)
+{
+    given.options->verbose = true;
+}
+
 static void set_cudnn(Given given)
 {
     given.options->cudnn = given.value;
@@ -146,6 +151,8 @@ static const Option table[] = {
     {"--output", "FILE", "run", set_output, "write the report there, not to stderr"},
     {"--output", "FILE", "report smoke doctor", set_output,
      "write the report there, not to stdout"},
+    {"--verbose", NULL, "run report doctor", set_verbose,
+     "list every library, and all the evidence"},
     {"--dir", "DIR", "run", set_folder, "keep the logs there"},
     {"--fail-on", "WHAT", "run report", set_fail_on,
      "exit 3 on a finding: error, warning, or codes with commas"},

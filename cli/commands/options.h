@@ -8,6 +8,7 @@ typedef struct Options {
     Output output;
     const char *folder;
     Gate gate;
+    bool verbose;
     const char *cudnn;
     int device;
     double seconds;

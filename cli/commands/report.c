@@ -12,7 +12,7 @@
 
 static int run(Arena *arena, const Options *options)
 {
-    Job job = {.arena = arena, .settings = &options->settings};
+    Job job = {.arena = arena, .settings = &options->settings, .verbose = options->verbose};
     Sources sources = {&job};
     for (char **path = options->operands; *path; path++) {
         if (!same(*path, "-") && access(*path, R_OK) != 0)

@@ -64,6 +64,9 @@ static int watch_and_report(Arena *arena, const Options *options)
 {
     const char *word = options->operands[0];
     Run run = begin(arena, options);
+    bool is_on_screen = !options->output.path && options->output.format->write == write_text;
+    if (is_on_screen)
+        run_promise_report(&run);
     Outcome outcome =
         child_run(options->operands, launch_prepare(&run, word), options->output.path);
     if (outcome.error) {
@@ -74,14 +77,15 @@ static int watch_and_report(Arena *arena, const Options *options)
                      : "to set a variable, put it before `cudnnwatch`, or put `env` before it");
         outcome.status = outcome.error == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN;
     }
-    Job job = {.arena = arena, .settings = &options->settings, .one_host = true};
+    Job job = {.arena = arena,
+               .settings = &options->settings,
+               .one_host = true,
+               .verbose = options->verbose};
     gather(&run, &job, &outcome, gate_is_set(&options->gate));
     run_end(&run);
     job_conclude(&job, &options->gate);
     job.exit = (Exit){true, outcome.status, outcome.signal};
-    bool written =
-        (outcome.error && !options->output.path && options->output.format->write == write_text) ||
-        output_report(&job, options->output, stderr);
+    bool written = (outcome.error && is_on_screen) || output_report(&job, options->output, stderr);
     if (outcome.signal)
         die_by_signal(outcome.signal);
     if (outcome.status)

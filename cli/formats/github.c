@@ -30,7 +30,7 @@ void write_github(FILE *out, Arena *arena, const Job *job)
     }
     EACH (char, gap, job->gaps)
         annotate(out, arena, "warning", "cudnnwatch", gap, (List){0});
-    EACH (char, line, content_closing(arena, job))
+    EACH (char, line, content_closing(arena, job, (List){0}))
         annotate(out, arena, "notice", "cudnnwatch", line, (List){0});
     EACH (char, line, job->gate_failures)
         annotate(out, arena, "error", "cudnnwatch gate", line, (List){0});

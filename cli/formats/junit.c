@@ -33,7 +33,7 @@ static void add_case(Suite *suite, const char *name, Result result, const char *
 void write_junit(FILE *out, Arena *arena, const Job *job)
 {
     Suite suite = {.cases = {.arena = arena}};
-    List closing = content_closing(arena, job);
+    List closing = content_closing(arena, job, (List){0});
     const char *failure = list_first(job->gate_failures);
     EACH (char, line, job->gate_failures)
         list_add(arena, &closing, line);

@@ -4,6 +4,7 @@
 #include "cli/formats/masks.h"
 #include "cli/formats/writers.h"
 #include "cli/report/content.h"
+#include "cli/report/listing.h"
 
 typedef struct Page {
     FILE *out;
@@ -29,7 +30,8 @@ static void write_section(const Page *page, const Section *section)
         fputs("| library | version | file | remark |\n|---|---|---|---|\n", page->out);
     EACH (Row, row, section->rows)
         fprintf(page->out, "| %s | %s | %s | %s |\n", shown(page, row->family),
-                shown(page, row->version), shown(page, row->path), shown(page, row->remark));
+                shown(page, row->version), shown(page, row->path),
+                shown(page, row->remark ? row->remark : ""));
     write_lines(page, "", section->lines);
 }
 
@@ -58,11 +60,11 @@ void write_markdown(FILE *out, Arena *arena, const Job *job)
 {
     Page page = {out, arena, masks_of(arena, job)};
     fputs("## cudnnwatch " VERSION " report\n\n", out);
-    write_lines(&page, "", content_closing(arena, job));
+    write_lines(&page, "", content_closing(arena, job, (List){0}));
     write_lines(&page, "not seen: ", job->gaps);
     write_lines(&page, "gate failed: ", job->gate_failures);
     EACH (JobFinding, entry, job->findings)
         write_finding(&page, job, entry);
-    EACH (Section, section, content_sections(arena, job, false))
+    EACH (Section, section, listing_sections(arena, job, (Listing){.whole = true}))
         write_section(&page, section);
 }

@@ -1,56 +1,116 @@
-// The report for a terminal.
+// The report for a terminal. People read its end, so the gravest fault and its fix come last.
 #include "base/escape.h"
 #include "base/strings.h"
 #include "cli/formats/writers.h"
 #include "cli/report/content.h"
+#include "cli/report/listing.h"
+#include "diagnose/record/story.h"
 #include "diagnose/rules/job_rules.h"
 
 #include <unistd.h>
 
-static void write_section(FILE *out, Arena *arena, const Section *section)
-{
-    fprintf(out, "%s\n", for_terminal(arena, section->title));
-    EACH (Row, row, section->rows)
-        fprintf(out, "  %s\n",
-                for_terminal(arena, format(arena, "%-10s %-9s %s  (%s)", row->family, row->version,
-                                           row->path, row->remark)));
-    EACH (char, line, section->lines)
-        fprintf(out, "  %s\n", for_terminal(arena, line));
-    fputc('\n', out);
-}
+typedef struct Screen {
+    Arena *arena;
+    const Job *job;
+    bool colour;
+    List lines;
+} Screen;
 
-static void write_finding(FILE *out, Arena *arena, const Job *job, const JobFinding *entry)
-{
-    bool colour = job->settings->colour && isatty(fileno(out));
-    fprintf(out, "%s\n", finding_headline(arena, entry->finding, colour));
-    const char *where = content_where(arena, job, entry->processes, true);
-    if (where)
-        fprintf(out, "  in      %s\n", for_terminal(arena, where));
-    EACH (char, line, finding_details(arena, entry->finding))
-        fprintf(out, "%s\n", line);
-    fputc('\n', out);
-}
-
-static void write_lines(FILE *out, Arena *arena, const char *lead, List lines)
+static void add_lines(Screen *screen, const char *lead, List lines)
 {
     EACH (char, line, lines)
-        fprintf(out, "cudnnwatch: %s%s\n", lead, for_terminal(arena, line));
+        list_add(screen->arena, &screen->lines,
+                 format(screen->arena, "%s%s", lead, for_terminal(screen->arena, line)));
+}
+
+static void add_line(Screen *screen, const char *line)
+{
+    add_lines(screen, "", list_of(screen->arena, line));
+}
+
+static void add_section(Screen *screen, const Section *section, bool has_title)
+{
+    Arena *arena = screen->arena;
+    List rows = {0};
+    EACH (Row, row, section->rows)
+        list_add(arena, &rows,
+                 format(arena, "%-*s %-10s %s%s", screen->job->verbose ? 10 : 7, row->family,
+                        row->version, row->path,
+                        row->remark ? format(arena, "  (%s)", row->remark) : ""));
+    if (has_title)
+        add_line(screen, section->title);
+    add_lines(screen, has_title ? "  " : "", rows);
+    add_lines(screen, has_title ? "  " : "", section->lines);
+    if (has_title)
+        add_line(screen, "");
+}
+
+static void add_story(Screen *screen, const Story *story, bool brief)
+{
+    const Job *job = screen->job;
+    Telling telling = {screen->colour, brief && !job->verbose};
+    const JobFinding *entry = job_entry_of(job, story->root);
+    telling.where = content_where(screen->arena, job, entry->processes, true);
+    EACH (char, line, story_lines(screen->arena, story, telling))
+        list_add(screen->arena, &screen->lines, line);
+}
+
+static bool is_fault(const Job *job, const JobFinding *entry)
+{
+    const Finding *finding = entry->finding;
+    bool is_reason = false;
+    EACH (JobRun, run, job->runs)
+        is_reason |= run->reason == finding;
+    return finding->severity != NOTE || finding->is_cause || entry->fails_gate || is_reason;
+}
+
+static void add_faults(Screen *screen, List faults)
+{
+    List stories = {0};
+    if (screen->job->verbose)
+        EACH (Finding, finding, faults)
+            list_add(screen->arena, &stories, CLONE(screen->arena, (Story){finding}));
+    else
+        stories = stories_of(screen->arena, faults);
+    for (size_t i = stories.count; i-- > 0;) {
+        const Story *story = stories.items[i];
+        bool is_grave = story->root->severity != NOTE || story->folded.count;
+        if (is_grave && screen->lines.count)
+            add_line(screen, "");
+        add_story(screen, story, !is_grave);
+    }
 }
 
 void write_text(FILE *out, Arena *arena, const Job *job)
 {
-    // After a command's own output, say where the report begins.
-    if (job->one_host && (job->libraries.count || job->findings.count > 1))
-        fputs("\n--- cudnnwatch report ---\n", out);
-    EACH (Section, section, content_sections(arena, job, true))
-        write_section(out, arena, section);
-    EACH (JobFinding, entry, job->findings)
-        // The closing line says the same.
-        if (entry->finding->severity != NOTE || !same(entry->finding->code, gpu_not_used_rule.code))
-            write_finding(out, arena, job, entry);
-    write_lines(out, arena, "", job->gaps);
-    write_lines(out, arena, "", content_closing(arena, job));
-    write_lines(out, arena, "gate failed: ", job->gate_failures);
+    Screen screen = {arena, job, job->settings->colour && isatty(fileno(out))};
+    // After a command's own output, say where the report begins, or else whose each line is.
+    bool has_header = !job->predicted && (job->libraries.count || job->findings.count > 1);
+    const char *lead = has_header ? "" : "cudnnwatch: ";
+    const char *packages = listing_packages(arena, job);
+    if (has_header)
+        add_line(&screen, format(arena, "--- cudnnwatch: %s ---", packages ? packages : "report"));
+    EACH (Section, section, listing_sections(arena, job, (Listing){job->verbose, true}))
+        add_section(&screen, section, job->predicted);
+    List faults = {0};
+    EACH (JobFinding, entry, job->findings) {
+        const Finding *finding = entry->finding;
+        // The verdict says the same.
+        if (finding->severity == NOTE && same(finding->code, gpu_not_used_rule.code))
+            continue;
+        if (is_fault(job, entry))
+            list_add(arena, &faults, finding);
+        else
+            add_story(&screen, &(Story){finding}, true);
+    }
+    add_lines(&screen, lead, job->gaps);
+    add_lines(&screen, lead, content_closing(arena, job, faults));
+    add_lines(&screen, "cudnnwatch: gate failed: ", job->gate_failures);
     if (job->gated && !job->gate_failures.count)
-        fputs("cudnnwatch: gate passed\n", out);
+        add_line(&screen, "cudnnwatch: gate passed");
+    add_faults(&screen, faults);
+    bool shortens = faults.count && !job->verbose;
+    List lines = shortens ? with_prefix_once(arena, screen.lines) : screen.lines;
+    EACH (char, line, lines)
+        fprintf(out, "%s\n", line);
 }

@@ -1,24 +1,11 @@
-// The lines that the formats for people share. Nothing here is escaped yet.
+// The sentences that the formats for people share. Nothing here is escaped yet.
 #pragma once
 
 #include "cli/report/job.h"
 
-typedef struct Row {
-    const char *family, *version, *path;
-    const char *remark; // how it was found and by whom, or who owns it
-} Row;
-
-typedef struct Section {
-    const char *title;
-    List rows;  // of libraries, or
-    List lines; // of text
-} Section;
-
-// What comes before the findings: what is installed, needed and bound.
-List content_sections(Arena *arena, const Job *job, bool name_hosts);
-
-// What comes after them: smoke tests, how the command ended, and the verdict.
-List content_closing(Arena *arena, const Job *job);
+// Smoke tests, timings, how the command ended, and the verdict. The verdict only points to a
+// reason that is among the Findings `below`.
+List content_closing(Arena *arena, const Job *job, List below);
 
 // Which processes have a finding, or NULL if that goes without saying.
 const char *content_where(Arena *arena, const Job *job, List processes, bool name_hosts);

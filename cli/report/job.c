@@ -126,6 +126,14 @@ void job_sort_findings(Job *job)
     list_sort(job->arena, job->findings, compare_findings);
 }
 
+const JobFinding *job_entry_of(const Job *job, const Finding *finding)
+{
+    EACH (JobFinding, entry, job->findings)
+        if (entry->finding == finding)
+            return entry;
+    return NULL;
+}
+
 List job_findings(const Job *job)
 {
     List findings = {0};

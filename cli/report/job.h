@@ -15,8 +15,9 @@ typedef struct JobRun {
     long long started;
     Exit exit;
     Verdict gpu;
-    const char *verdict;            // in a sentence
-    List idle_ranks, missing_ranks; // ranges, as text
+    const char *verdict;              // in a sentence
+    const Finding *idleness, *reason; // gpu-not-used, and why; or NULL
+    List idle_ranks, missing_ranks;   // ranges, as text
 } JobRun;
 
 // The blind spot of a process whose log has a gap, which is listed as such.
@@ -78,6 +79,7 @@ typedef struct Job {
     const Settings *settings;
     bool one_host;  // only this host's ranks are expected
     bool predicted; // no job ran
+    bool verbose;
     Exit exit;
     List processes, libraries, findings, smokes;
     List ignored; // JobFindings that are never shown, and may still be why the job was idle
@@ -118,6 +120,9 @@ void job_refine_version(Job *job, Arena *scratch, JobProcess *process, const cha
 // `process` may be NULL for a finding about the whole job. Ignored ones are kept apart.
 void job_add_finding(Job *job, Arena *scratch, JobProcess *process, const Finding *finding);
 void job_sort_findings(Job *job);
+
+// The entry that holds one of the job's Findings.
+const JobFinding *job_entry_of(const Job *job, const Finding *finding);
 
 // The sorted Findings themselves.
 List job_findings(const Job *job);

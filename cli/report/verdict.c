@@ -67,8 +67,7 @@ static const Finding *why_idle(const Job *job, const JobRun *run)
     return finding_explaining_idle(findings);
 }
 
-static const char *describe_idleness(Job *job, const JobRun *run, const char *who,
-                                     bool gpu_required)
+static const char *describe_idleness(Job *job, JobRun *run, const char *who, bool gpu_required)
 {
     Arena *arena = job->arena;
     bool asked = false;
@@ -80,7 +79,9 @@ static const char *describe_idleness(Job *job, const JobRun *run, const char *wh
                      job->runs.count > 1 ? " of " : "", job->runs.count > 1 ? who : "");
     const Finding *finding = gpu_not_used(arena, (Idleness){who, asked, gpu_required, reason});
     job_add_finding(job, arena, NULL, finding);
-    return format(arena, "%s%s", finding->message, finding_as_reason(arena, reason));
+    run->idleness = finding;
+    run->reason = reason;
+    return format(arena, "%s%s", finding->message, finding_as_reason(arena, reason, false));
 }
 
 static void judge_gpu(Job *job, JobRun *run, const char *who, bool gpu_required)

@@ -96,6 +96,11 @@ static bool save(const char *path, const char *data, size_t size)
     return descriptor >= 0 && close(descriptor) == 0 && written;
 }
 
+void run_promise_report(const Run *run)
+{
+    save(spool_report_mark(run->spool, getpid()).text, "", 0);
+}
+
 static bool save_log_in(const Run *run, const char *folder)
 {
     return save(format(run->arena, "%s/%s.jsonl", folder, run->stem), run->log.data,

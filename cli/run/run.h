@@ -20,6 +20,9 @@ typedef struct Run {
 // Makes the folders. `kept` is where the user wants the logs, or NULL. Exits if it can't.
 Run run_begin(Arena *arena, const Settings *settings, const char *kept);
 
+// Tells the command that a report follows its end, so that it need not print the same just before.
+void run_promise_report(const Run *run);
+
 // These add to its own log, which is kept in memory so that nothing in the job can lose it.
 void run_log(Run *run, Text line);
 void run_gap(Run *run, const char *reason, ...) __attribute__((format(printf, 2, 3)));

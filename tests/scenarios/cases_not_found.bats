@@ -19,7 +19,7 @@ onnxruntime_wheel() {
     works "$PYTHON" try "$PROVIDER" call train
     has "$out" "failed: libcudnn.so.9"
     problems error:library-unreachable
-    has "$err" "did no work on the GPU: libonnxruntime_providers_cuda.so can't load libcudnn.so.9"
+    has "$err" "did no work on the GPU; the reason is library-unreachable, below"
     cudnnwatch report --require-gpu logs
     equal "$status" 3
     apply_fix library-unreachable

@@ -14,7 +14,7 @@ prepare() {
     TMPDIR=$HERE/tmp cudnnwatch sh -c './job && ./job'
     equal "$status $out" $'0 cuDNN 7605: status 0\ncuDNN 7605: status 0'
     lacks "$err" "cudnnwatch["
-    equal "$(grep -c "^  cuDNN" .err)" 1
+    equal "$(grep -c "^cuDNN" .err)" 1
     has "$err" "the job used the GPU: 2 cuDNN calls"
     equal "$(ls tmp)" ""
 }
@@ -26,7 +26,7 @@ prepare() {
         (trap '' HUP && echo in | LD_PRELOAD=$HERE/mine.so "$runner" -- bash -c "$script" - 'a b' --help '' 2>said >"${runner##*/}.out")
     done
     diff env.out cudnnwatch.out
-    has "$(<said)" "cudnnwatch: the job used the GPU"
+    has "$(<said)" "the job used the GPU"
 }
 
 @test "the exit status and a signal stay the command's own" {
