@@ -19,6 +19,8 @@ static const Framework frameworks[] = {
                 "lib/libtensorflow_framework.so*",
      .opens = "cudart cublas cufft cusolver cusparse cudnn",
      .optional = "tensorrt",
+     // Not cudart, which it tries at import and again when it looks for GPUs.
+     .tries_once = "cublas cufft cusolver cusparse cudnn",
      .pieces = "tensorflow-base libtensorflow_*",
      .build = {"libtensorflow_framework.so*", .cpu_wheels = "tensorflow-cpu* tensorflow-aarch64",
                .statement = {"python/platform/build_info.py", "is_cuda_build"}},
@@ -104,6 +106,7 @@ static const Framework frameworks[] = {
                        {"onnxruntime-gpu[cuda,cudnn]", 13, "1.27", "", {11}, "9", .on_arm = true}),
                 .conda = "onnxruntime", .off_path = "cudart cublas cudnn cufft curand nvrtc",
                 .swaps_freely = true},
+     .tries_plugins_once = true,
      .carries_on = true},
 
     {.name = "ctranslate2",

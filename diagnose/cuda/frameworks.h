@@ -62,15 +62,16 @@ typedef struct Offers {
 // Lists are for is_one_of. All but the first four fields may be left out.
 typedef struct Framework {
     const char *name;
-    const char *folders;  // in site-packages
-    const char *files;    // anywhere
-    const char *packages; // in lower case
-    const char *entries;  // the files that reach CUDA: patterns under site-packages or a prefix
-    const char *plugins;  // that reach CUDA too, beside a file that a program is linked to
-    const char *opens;    // families that it opens by name, and can't do without
-    const char *imports;  // a package that it imports first, if that is installed
-    const char *optional; // families that it merely tries
-    const char *pieces;   // packages that users know by the framework's name, not their own
+    const char *folders;    // in site-packages
+    const char *files;      // anywhere
+    const char *packages;   // in lower case
+    const char *entries;    // the files that reach CUDA: patterns under site-packages or a prefix
+    const char *plugins;    // that reach CUDA too, beside a file that a program is linked to
+    const char *opens;      // families that it opens by name, and can't do without
+    const char *imports;    // a package that it imports first, if that is installed
+    const char *optional;   // families that it merely tries
+    const char *tries_once; // families that it never asks for again
+    const char *pieces;     // packages that users know by the framework's name, not their own
 
     struct {
         const char *with_files, *with_requirements;
@@ -88,11 +89,12 @@ typedef struct Framework {
     bool has_build_text; // as OpenCV's, in its binary
     bool opens_cudnn;    // by dlopen, behind stubs that bear cuDNN's own names
     bool loads_through_ctypes;
-    bool opens_plain_name; // libcudnn.so, unless it was built for NVIDIA's wheels
-    bool preloads_wheels;  // opens NVIDIA's wheels by path when the loader can't find them
-    bool refuses_older;    // gives up on an older cuDNN, where others only warn
-    bool needs_nvml;       // finds no GPU without it
-    bool carries_on;       // uses the CPU when a library is missing
+    bool opens_plain_name;   // libcudnn.so, unless it was built for NVIDIA's wheels
+    bool preloads_wheels;    // opens NVIDIA's wheels by path when the loader can't find them
+    bool refuses_older;      // gives up on an older cuDNN, where others only warn
+    bool needs_nvml;         // finds no GPU without it
+    bool carries_on;         // uses the CPU when a library is missing
+    bool tries_plugins_once; // so what is being made when one fails stays off the GPU
 } Framework;
 
 // These return NULL for what is unknown.

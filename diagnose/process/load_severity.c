@@ -165,3 +165,18 @@ bool failure_keeps_off_gpu(const Process *process, const Failure *failure)
 {
     return severity_of(process, failure, ENDED_WELL, true) == ERROR;
 }
+
+bool failure_is_final(const Process *process, const Failure *failure)
+{
+    const Framework *framework = framework_of_file(failure->opener ? failure->opener->path : NULL);
+    // What the lack of TensorRT costs shows only when the program goes on to CUDA.
+    bool may_fall_back =
+        !failure->direct &&
+        contains(path_name(failure->request ? failure->request : ""), "tensorrt") &&
+        !has_fallen_back(process, failure);
+    if (!framework || !failure->family || failure->foreseen || failure->probe || may_fall_back)
+        return false;
+    return (failure->direct ? is_one_of(failure->family->name, framework->tries_once)
+                            : framework->tries_plugins_once) &&
+           load_severity(process, failure, ENDED_WELL) != NOTE;
+}

@@ -12,3 +12,6 @@ Severity load_severity(const Process *process, const Failure *failure, Ending en
 
 // Whether the job does without the GPU over it, even if it has none to lose.
 bool failure_keeps_off_gpu(const Process *process, const Failure *failure);
+
+// Whether the program is known not to try again, so that there is no need to wait for its end.
+bool failure_is_final(const Process *process, const Failure *failure);

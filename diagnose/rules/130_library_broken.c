@@ -105,7 +105,7 @@ static Fix fix(const Process *process, Finding *finding, const void *failures)
 
 const Rule library_broken_rule = {
     .code = "library-broken",
-    .flags = CAUSES_FAILURES,
+    .flags = CAUSES_FAILURES | OF_FAILED_LOAD,
     .check = check,
     .fix = fix,
 };

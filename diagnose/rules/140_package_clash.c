@@ -85,7 +85,7 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
 
 const Rule package_clash_rule = {
     .code = "package-clash",
-    .flags = CAUSES_FAILURES | MEANS_NO_GPU,
+    .flags = CAUSES_FAILURES | MEANS_NO_GPU | OF_FAILED_LOAD,
     .check = check,
     .fix = fix,
 };

@@ -61,7 +61,7 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
 
 const Rule driver_missing_rule = {
     .code = "driver-missing",
-    .flags = ABOUT_DRIVER | CAUSES_FAILURES | MEANS_NO_GPU,
+    .flags = ABOUT_DRIVER | CAUSES_FAILURES | MEANS_NO_GPU | OF_FAILED_LOAD,
     .check = check,
     .fix = fix,
 };

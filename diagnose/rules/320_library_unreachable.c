@@ -156,7 +156,7 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
 
 const Rule library_unreachable_rule = {
     .code = "library-unreachable",
-    .flags = CAUSES_FAILURES | CURED_BY_EXEC,
+    .flags = CAUSES_FAILURES | CURED_BY_EXEC | OF_FAILED_LOAD,
     .check = check,
     .fix = fix,
 };

@@ -138,7 +138,7 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
 
 const Rule library_missing_rule = {
     .code = "library-missing",
-    .flags = CAUSES_FAILURES,
+    .flags = CAUSES_FAILURES | OF_FAILED_LOAD,
     .check = check,
     .fix = fix,
 };

@@ -36,6 +36,7 @@ FindingSpec spec_of_failures(const Process *process, List failures, Severity sev
     spec.package = user_behind(process, list_first(failures))->package;
     EACH (Failure, failure, failures) {
         spec.note_if_job_succeeds &= load_severity(process, failure, ENDED_WELL) == NOTE;
+        spec.candidate &= !failure_is_final(process, failure);
         spec.keeps_off_gpu |= failure_keeps_off_gpu(process, failure);
         spec.unconfirmed |= failure->foreseen;
         // A library that some other part of the program lacks does not make a loaded cuDNN fail.

@@ -24,7 +24,8 @@ typedef enum {
     FIX_CHANGES_WITH_MESSAGE = 1 << 7, // so a changed finding is printed in full again
     MESSAGE_IS_MEASURED = 1 << 8,      // so processes have the same finding, whatever it says
     CURED_BY_EXEC = 1 << 9,            // if the same process then binds its first file
-    ONLY_IF_IDLE = 1 << 10, // so a report leaves it out if its run used the GPU and ended well
+    ONLY_IF_IDLE = 1 << 10,   // so a report leaves it out if its run used the GPU and ended well
+    OF_FAILED_LOAD = 1 << 11, // so a candidate that stays open for some seconds is told by `run`
 } RuleFlag;
 
 // What a check has found. Its first file and its rule's code tell it from other findings.
