@@ -175,3 +175,27 @@ torch_wheel() { # TAG PIN ARGUMENTS...
     framework "$TORCH" "$SITE"/nvidia/cudnn/lib/libcudnn.so.? "$("$1" "\$ORIGIN/../../nvidia/cudnn/lib")" "${@:3}"
     wheel torch 2.5.1 torch "nvidia-cudnn-cu12==$2"
 }
+
+# Starts a command that ends in the stand-in Python's `serve`, and waits for it. Sets SERVER.
+serve() {
+    "$@" >"$HERE/.served" 2>&1 3>&- &
+    SERVER=$!
+    await test -e "$HERE/ready"
+}
+
+stop_serving() { rm "$HERE/ready" && wait "$SERVER"; }
+served() { grep -qF -- "$1" "$HERE/.served"; }
+
+# ONNX Runtime, whose provider needs a cuDNN that is in a wheel off the path. Sets ORT.
+onnxruntime_wheel() {
+    cudnn_wheel 9.1.0.70
+    ORT=$SITE/onnxruntime/capi/onnxruntime_pybind11_state.so
+    framework "${ORT%/*}/libonnxruntime_providers_cuda.so" "$SITE/nvidia/cudnn/lib/libcudnn.so.9"
+    c "$ORT" "$(runpath "\$ORIGIN")" <<'C'
+int session(void) {
+    void *provider = dlopen("libonnxruntime_providers_cuda.so", RTLD_NOW);
+    return provider ? ((int (*)(void))dlsym(provider, "train"))() : fprintf(stderr, "falling back: %s\n", dlerror()) < 0;
+}
+C
+    wheel onnxruntime-gpu 1.23.2 onnxruntime
+}

@@ -4,6 +4,7 @@
 #include "cli/formats/output.h"
 #include "cli/report/gates.h"
 #include "cli/report/sources.h"
+#include "cli/report/unfinished.h"
 #include "cli/support/status.h"
 
 #include <errno.h>
@@ -21,6 +22,7 @@ static int run(Arena *arena, const Options *options)
     }
     sources_read(&sources);
     job_conclude(&job, &options->gate);
+    unfinished_remark(&job);
     if (!output_report(&job, options->output, stdout))
         return EXIT_OWN_FAILURE;
     return job.gate_failures.count ? EXIT_FAULT : EXIT_WELL;

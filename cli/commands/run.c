@@ -8,6 +8,7 @@
 #include "cli/report/logs.h"
 #include "cli/run/last_smoke.h"
 #include "cli/run/launch.h"
+#include "cli/run/live.h"
 #include "cli/run/survivors.h"
 #include "cli/run/unwatched.h"
 #include "cli/support/own_files.h"
@@ -67,8 +68,8 @@ static int watch_and_report(Arena *arena, const Options *options)
     bool is_on_screen = !options->output.path && options->output.format->write == write_text;
     if (is_on_screen)
         run_promise_report(&run);
-    Outcome outcome =
-        child_run(options->operands, launch_prepare(&run, word), options->output.path);
+    Outcome outcome = child_run(options->operands, launch_prepare(&run, word), options->output.path,
+                                (Chore){live_look, &(Live){&run}});
     if (outcome.error) {
         const char *label = command_label(arena, word);
         complain("can't run %s: %s", label,

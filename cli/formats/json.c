@@ -55,6 +55,7 @@ static void write_process(Text *text, const void *item)
     json_string(text, "name", process->name);
     json_string(text, "executable", process->executable);
     json_string(text, "gpu", verdict_name(process->gpu));
+    json_literal(text, "running", (const char *[]){"false", "null", "true"}[process->liveness]);
     json_string(text, "blind_spot", process->blind_spot);
     json_count(text, "cudnn_calls", process->cudnn_calls);
     json_count(text, "kernel_launches", process->kernel_launches);

@@ -23,6 +23,8 @@ typedef struct JobRun {
 // The blind spot of a process whose log has a gap, which is listed as such.
 #define DAMAGED_LOG "a log could not be read in full"
 
+typedef enum { HAS_ENDED, MAY_BE_RUNNING, IS_RUNNING } Liveness;
+
 // One process: observed, or predicted by `doctor`.
 typedef struct JobProcess {
     int pid, ppid; // or -1
@@ -33,6 +35,7 @@ typedef struct JobProcess {
     bool has_findings;
     bool asked_for_cuda; // as one with only a build for the CPU has not
     bool summarised;     // its log goes on to its exit
+    Liveness liveness;
     const char *host, *name, *executable;
     const char *library_path; // LD_LIBRARY_PATH at its start
     const char *run;          // the name of the innermost run around it, or NULL

@@ -98,17 +98,22 @@ static _Noreturn void become_command(char **command, char **environment, const s
     _exit(write(errors, &error, sizeof error) < 0 ? EXIT_OWN_FAILURE : EXIT_NOT_FOUND);
 }
 
-static int relay_until_end(pid_t child, Witness witness, const sigset_t *relayed)
+static int relay_until_end(pid_t child, Witness witness, const sigset_t *relayed, Chore chore)
 {
-    for (;;) {
+    for (double due = system_uptime() + 1;;) {
         int status;
         // As PID 1 in a container, this process also inherits every orphan.
         for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) > 0;)
             if (ended == child)
                 return status;
+        if (system_uptime() >= due) {
+            chore.function(chore.argument);
+            due = system_uptime() + 1;
+        }
         siginfo_t details;
-        int number = sigwaitinfo(relayed, &details);
-        if (number <= 0 || number == SIGCHLD)
+        int number = sigtimedwait(relayed, &details, &(struct timespec){1, 0});
+        // A write to a stderr that nobody reads raises SIGPIPE here, not in the command.
+        if (number <= 0 || number == SIGCHLD || details.si_pid == getpid())
             continue;
         bool reached = was_sent_to_group(witness, number) && getpgid(child) == getpgrp();
         if (!reached && !(details.si_code == SI_USER && details.si_pid == child))
@@ -116,7 +121,7 @@ static int relay_until_end(pid_t child, Witness witness, const sigset_t *relayed
     }
 }
 
-Outcome child_run(char **command, char **environment, const char *report)
+Outcome child_run(char **command, char **environment, const char *report, Chore chore)
 {
     sigset_t relayed;
     sigset_t original;
@@ -143,7 +148,7 @@ Outcome child_run(char **command, char **environment, const char *report)
     close(errors[0]);
     let_go_of_descriptors(report, true);
 
-    int status = relay_until_end(outcome.pid, witness, &relayed);
+    int status = relay_until_end(outcome.pid, witness, &relayed, chore);
     close(witness.socket);
     if (witness.pid > 0)
         waitpid(witness.pid, NULL, 0);

@@ -5,36 +5,12 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "base/system.h"
+#include "cli/support/proc.h"
 #include "cli/support/signals.h"
 #include "diagnose/record/spool.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-typedef struct Living {
-    const char *folder, *name;
-    int pid;
-    long long started; // in ticks since boot
-    bool in_exec;      // it has memory, and no environment in it yet
-} Living;
-
-static bool read_living(Arena *arena, const char *folder, Living *living)
-{
-    enum { STATE = 1, THREADS = 18, STARTED = 20, MEMORY = 21, ENVIRONMENT_END = 49 };
-    char *line = file_head(arena, path_join(arena, folder, "stat"), 1024, NULL);
-    char *rest = line ? strrchr(line, ')') : NULL;
-    List fields = split(arena, rest, " ");
-    if (!rest || fields.count <= MEMORY)
-        return false;
-    *rest = '\0';
-    *living = (Living){folder, after(line, "("), atoi(line), atoll(fields.items[STARTED])};
-    // The kernel shows the same zero for a process that this user may not look into.
-    living->in_exec = fields.count > ENVIRONMENT_END && same(fields.items[ENVIRONMENT_END], "0") &&
-                      !same(fields.items[MEMORY], "0") &&
-                      file_exists(path_join(arena, folder, "exe"));
-    // A zombie with threads is a process whose first thread has left.
-    return !is_one_of(fields.items[STATE], "Z X") || atoi(fields.items[THREADS]) > 1;
-}
 
 // Those that have started since this process did.
 static List younger_processes(Arena *arena)
@@ -42,9 +18,9 @@ static List younger_processes(Arena *arena)
     List younger = {0};
     Living self;
     Living other;
-    if (read_living(arena, "/proc/self", &self))
+    if (living_read(arena, "/proc/self", &self))
         EACH (char, folder, folder_list(arena, "/proc", "", NO_DEADLINE))
-            if (is_digit(*path_name(folder)) && read_living(arena, folder, &other) &&
+            if (is_digit(*path_name(folder)) && living_read(arena, folder, &other) &&
                 other.started >= self.started)
                 list_add(arena, &younger, CLONE(arena, other));
     return younger;
@@ -86,16 +62,18 @@ void survivors_wait(const Run *run, double seconds)
     }
 }
 
-// A process that sets its title overwrites its environment.
-static bool has_open_log(const Run *run, const Job *job, const Living *living, bool carries)
+// Returns whether it has one. A process that sets its title overwrites its environment.
+static bool mark_open_log(const Run *run, const Job *job, const Living *living, bool carries)
 {
     const char *host = host_name(run->arena);
     EACH (JobProcess, process, job->processes)
         if (process->pid == living->pid && process->asked_for_cuda && !process->summarised &&
             same(process->host, host) &&
             (carries ||
-             file_same(process->executable, path_join(run->arena, living->folder, "exe"))))
+             file_same(process->executable, path_join(run->arena, living->folder, "exe")))) {
+            process->liveness = IS_RUNNING;
             return true;
+        }
     return false;
 }
 
@@ -106,7 +84,7 @@ bool survivors_log(Run *run, const Job *job)
     List others = {0};
     EACH (Living, living, younger_processes(arena)) {
         bool carries = carries_spool(arena, living, run->spool);
-        bool logs = has_open_log(run, job, living, carries);
+        bool logs = mark_open_log(run, job, living, carries);
         if (carries || logs)
             list_add(arena, logs ? &with_cuda : &others,
                      format(arena, "%s (pid %d)", living->name, living->pid));

@@ -5,6 +5,7 @@
 //   with NAME NUMBER     the same, given a number  train         call train, and exit 1 if it fails
 //   close                unload it                 setenv NAME VALUE
 //   fork                 the child goes on, and the parent waits
+//   serve                make the file `ready`, and wait until it has gone
 //   exit N, _exit N, abort, kill
 #include <dlfcn.h>
 #include <signal.h>
@@ -41,6 +42,13 @@ static int call(const char *name, long argument)
     return function ? function(argument, 0) : -1;
 }
 
+static void serve(void)
+{
+    fclose(fopen("ready", "w"));
+    while (access("ready", F_OK) == 0)
+        usleep(10000);
+}
+
 static void step(void)
 {
     long answer[2] = {0};
@@ -65,6 +73,8 @@ static void step(void)
         exit(atoi(word[1]));
     } else if (is("_exit")) {
         _exit(atoi(word[1]));
+    } else if (is("serve")) {
+        serve();
     } else if (is("kill")) {
         raise(SIGKILL);
     } else if (!strstr(*word, ".py")) {
