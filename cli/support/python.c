@@ -67,7 +67,8 @@ const char *program_to_examine(Arena *arena, const char *named)
     const char *active = python_active(arena).python;
     if (!named)
         return active ? active : command_own_path(arena);
-    const char *path = executable_locate(arena, named);
+    // An environment is often called env, as a program on PATH is.
+    const char *path = python_in(arena, named) ? NULL : executable_locate(arena, named);
     path = path || !file_exists(named) ? path : path_absolute(arena, named);
     if (!path)
         fail("%s: no such program", named);
