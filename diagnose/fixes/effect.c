@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "base/system.h"
 #include "diagnose/process/attribution.h"
+#include "diagnose/record/process_record.h"
 
 static bool lies_in(Arena *arena, const char *path, const char *root)
 {
@@ -77,15 +78,6 @@ static Fate fate_of_path(Arena *arena, const Finding *finding, const VariableCha
     return given || ends_with(seen, ":") || starts_with(seen, ":") ? KEPT : MAY_BE_UNDONE;
 }
 
-static const char *without_watcher(Arena *arena, const char *preload)
-{
-    List others = {0};
-    EACH (char, name, split(arena, preload, ": "))
-        if (*name && !contains(name, "libcudnnwatch"))
-            list_add(arena, &others, name);
-    return join(arena, others, ":");
-}
-
 static Fate fate_of(const Process *process, const Finding *finding, const VariableChange *change)
 {
     Arena *arena = process->scratch;
@@ -99,8 +91,8 @@ static Fate fate_of(const Process *process, const Finding *finding, const Variab
     if (same(name, "CUDA_VISIBLE_DEVICES"))
         return same(env_value(given, name), process->visible_devices) ? KEPT : UNDONE;
     if (same(name, "LD_PRELOAD"))
-        return same(without_watcher(arena, env_value(given, name)),
-                    without_watcher(arena, process->preload))
+        return same(preload_without_watcher(arena, env_value(given, name)),
+                    preload_without_watcher(arena, process->preload))
                    ? KEPT
                    : UNDONE;
     const char *seen = process->loader.library_path;

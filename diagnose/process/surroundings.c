@@ -2,6 +2,11 @@
 #include "diagnose/process/surroundings.h"
 
 #include "base/strings.h"
+#include "base/system.h"
+#include "diagnose/record/package_record.h"
+
+#define PATIENCE 0.5
+enum { MOST_RELATED = 200 };
 
 static Whereabouts whereabouts_of(const Process *process)
 {
@@ -60,6 +65,44 @@ List neighbours_of(const Process *process, const CudaUser *user, int major)
             list_add(process->scratch, &neighbours, other);
     }
     return neighbours;
+}
+
+static void add_related(Arena *arena, List *records, List packages)
+{
+    // Besides frameworks and their extensions.
+    static const char others[] =
+        "python nvidia-* cuda* libcu* cudnn* nccl tensorrt* triton pytorch-* "
+        "jax keras numpy xformers deepspeed faster-whisper";
+    EACH (Package, package, packages) {
+        bool is_related =
+            is_one_of(package->name, others) && !is_one_of(package->name, "libcurl* libcups*");
+        for (size_t i = 0; framework_at(i); i++) {
+            const Framework *framework = framework_at(i);
+            is_related |= is_one_of(package->name, framework->packages) ||
+                          is_one_of(package->name, framework->compiled_here);
+            for (const Companion *row = framework->companions; row && *row->wheel; row++)
+                is_related |= same(package->name, row->wheel);
+        }
+        // conda's packages of Python code have a wheel's record too.
+        EACH (PackageRecord, known, *records)
+            is_related &= !same(known->name, package->name);
+        if (is_related && *package->version && records->count < MOST_RELATED)
+            list_add(arena, records,
+                     CLONE(arena, ((PackageRecord){package->name, package->version})));
+    }
+}
+
+List related_packages(const Process *process)
+{
+    Arena *arena = process->scratch;
+    Whereabouts job = whereabouts_of(process);
+    double deadline = system_uptime() + PATIENCE;
+    List records = {0};
+    EACH (char, site, python_sites(arena, &job, deadline))
+        add_related(arena, &records, wheels_in(arena, site, "*", deadline));
+    EACH (char, prefix, conda_prefixes(arena, &job))
+        add_related(arena, &records, packages_in(arena, MANAGER_CONDA, prefix, "*", deadline));
+    return records;
 }
 
 const Package *owner_of(const Process *process, const Library *library)

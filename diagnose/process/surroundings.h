@@ -18,5 +18,9 @@ List frameworks_around(const Process *process);
 // The users, other than `user` itself, that use this major of cuDNN.
 List neighbours_of(const Process *process, const CudaUser *user, int major);
 
+// A PackageRecord, without its manager, for each package there that has to do with CUDA. It only
+// lists folders, so a healthy job may call it.
+List related_packages(const Process *process);
+
 // The package that a library's file belongs to, or NULL.
 const Package *owner_of(const Process *process, const Library *library);

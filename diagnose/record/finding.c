@@ -37,8 +37,7 @@ Finding *finding_copy(Arena *arena, const Finding *finding)
     result->files = list_copy_strings(arena, finding->files);
     result->cause = copy(arena, finding->cause);
     result->package = package_record_copy(arena, finding->package);
-    result->fix.text = copy(arena, finding->fix.text);
-    result->fix.command = copy(arena, finding->fix.command);
+    result->fix = fix_copy(arena, finding->fix);
     result->evidence = (List){0};
     EACH (Evidence, evidence, finding->evidence)
         finding_add_evidence(result, copy(arena, evidence->label), "%s", evidence->text);

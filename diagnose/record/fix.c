@@ -108,8 +108,26 @@ FixRecord fix_render(Arena *arena, Fix fix)
     }
     EACH (VariableChange, change, fix.variables)
         list_add(arena, &steps, variable_command(arena, change));
-    return (FixRecord){copy(arena, fix.text), steps.count ? join(arena, steps, " && ") : NULL,
-                       kind_of(fix), fix.checked};
+    FixRecord record = {fix.text, steps.count ? join(arena, steps, " && ") : NULL, kind_of(fix),
+                        fix.checked};
+    if (record.kind == FIX_ENVIRONMENT) {
+        record.links = fix.links;
+        record.variables = fix.variables;
+    }
+    return fix_copy(arena, record);
+}
+
+FixRecord fix_copy(Arena *arena, FixRecord fix)
+{
+    FixRecord result = {copy(arena, fix.text), copy(arena, fix.command), fix.kind, fix.checked};
+    EACH (Link, link, fix.links)
+        list_add(arena, &result.links,
+                 CLONE(arena, ((Link){copy(arena, link->path), copy(arena, link->target)})));
+    EACH (VariableChange, change, fix.variables)
+        list_add(arena, &result.variables,
+                 CLONE(arena, ((VariableChange){copy(arena, change->name),
+                                                copy(arena, change->value), change->in_front})));
+    return result;
 }
 
 static const char *const kinds[] = {"manual", "environment", "package", "system"};
@@ -120,6 +138,37 @@ void fix_write(Text *text, const FixRecord *fix)
     json_string(text, "command", fix->command);
     json_string(text, "kind", kinds[fix->kind]);
     json_boolean(text, "checked", fix->checked);
+    if (!fix->variables.count)
+        return;
+    json_open(text, "steps", '[');
+    EACH (Link, link, fix->links) {
+        json_open(text, NULL, '{');
+        json_string(text, "link", link->path);
+        json_string(text, "target", link->target);
+        json_close(text, '}');
+    }
+    EACH (VariableChange, change, fix->variables) {
+        json_open(text, NULL, '{');
+        json_string(text, "variable", change->name);
+        json_string(text, "value", change->value);
+        json_boolean(text, "in_front", change->in_front);
+        json_close(text, '}');
+    }
+    json_close(text, ']');
+}
+
+// A variable's name goes into a command unquoted.
+static void read_step(Arena *arena, FixRecord *fix, const Json *step)
+{
+    Link link = {json_copy_string(arena, step, "link"), json_copy_string(arena, step, "target")};
+    VariableChange change = {json_copy_string(arena, step, "variable"),
+                             json_copy_string(arena, step, "value"),
+                             json_get_boolean(step, "in_front")};
+    if (starts_with(link.path, "/") && starts_with(link.target, "/"))
+        list_add(arena, &fix->links, CLONE(arena, link));
+    if (change.name && *change.name &&
+        !change.name[strspn(change.name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")])
+        list_add(arena, &fix->variables, CLONE(arena, change));
 }
 
 // Logs of release 0.1.0 name no kind, but its commands show it by their first word.
@@ -136,7 +185,12 @@ FixRecord fix_read(Arena *arena, const Json *json)
 {
     const char *command = json_copy_string(arena, json, "command");
     int kind = keyword_index(json_get_string(json, "kind"), kinds, COUNT(kinds));
-    return (FixRecord){json_copy_string(arena, json, "text"), command,
-                       kind < 0 ? kind_of_command(command) : (FixKind)kind,
-                       json_get_boolean(json, "checked")};
+    FixRecord fix = {json_copy_string(arena, json, "text"), command,
+                     kind < 0 ? kind_of_command(command) : (FixKind)kind,
+                     json_get_boolean(json, "checked")};
+    const Json *steps = json_member(json, "steps");
+    if (steps)
+        EACH (Json, step, steps->children)
+            read_step(arena, &fix, step);
+    return fix;
 }

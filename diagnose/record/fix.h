@@ -60,10 +60,12 @@ typedef struct FixRecord {
     const char *command; // one line for bash, or NULL
     FixKind kind;
     bool checked;
+    List links, variables; // of one of FIX_ENVIRONMENT, so that several can be merged
 } FixRecord;
 
-// The result lives in `arena`, and shares nothing with `fix`.
+// The results live in `arena`, and share nothing with `fix`.
 FixRecord fix_render(Arena *arena, Fix fix);
+FixRecord fix_copy(Arena *arena, FixRecord fix);
 
 void fix_write(Text *text, const FixRecord *fix);
 FixRecord fix_read(Arena *arena, const Json *json);

@@ -2,6 +2,8 @@
 #include "diagnose/record/process_record.h"
 
 #include "base/json_write.h"
+#include "base/path.h"
+#include "base/strings.h"
 #include "base/system.h"
 #include "diagnose/record/event.h"
 
@@ -34,8 +36,11 @@ Text process_event(Arena *arena, const ProcessRecord *process)
 void variables_write(Text *line, const char *library_path, const char *preload,
                      Environment environment)
 {
-    static const char names[][32] = {"CUDA_VISIBLE_DEVICES", "CUDA_DEVICE_ORDER", "CUDA_HOME",
-                                     "CUDA_MODULE_LOADING", "NVIDIA_VISIBLE_DEVICES"};
+    static const char names[][32] = {
+        "CUDA_VISIBLE_DEVICES",       "CUDA_DEVICE_ORDER",      "CUDA_HOME",
+        "CUDA_MODULE_LOADING",        "NVIDIA_VISIBLE_DEVICES", "CUDA_PATH",
+        "CUDA_LAUNCH_BLOCKING",       "CUDA_FORCE_PTX_JIT",     "CUDA_CACHE_DISABLE",
+        "NVIDIA_DRIVER_CAPABILITIES", "NVIDIA_TF32_OVERRIDE"};
     json_open(line, "environment", '{');
     json_string(line, "LD_LIBRARY_PATH", library_path);
     json_string(line, "LD_PRELOAD", preload);
@@ -55,9 +60,19 @@ ProcessRecord process_record_read(Arena *arena, const Json *json)
                            .run = json_copy_string(arena, json, "run"),
                            .library_path = json_copy_string(arena, json_member(json, "environment"),
                                                             "LD_LIBRARY_PATH"),
+                           .variables = json_member(json, "environment"),
                            .started = event_time(arena, json),
                            .rank = rank_read(json),
                            .runner = json_get_boolean(json, "runner")};
+}
+
+const char *preload_without_watcher(Arena *arena, const char *preload)
+{
+    List others = {0};
+    EACH (char, name, split(arena, preload, ": "))
+        if (*name && !starts_with(path_name(name), "libcudnnwatch"))
+            list_add(arena, &others, name);
+    return others.count ? join(arena, others, ":") : NULL;
 }
 
 void exit_write(Text *text, Exit exit)

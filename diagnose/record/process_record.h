@@ -10,7 +10,8 @@ typedef struct ProcessRecord {
     const char *host, *user, *executable;
     const char *script;       // Python's, or the command that `run` was given; or NULL
     const char *run;          // the name of the innermost run around it, or NULL
-    const char *library_path; // this and `started` are set only by the reader
+    const char *library_path; // this and the next two are set only by the reader
+    const Json *variables;    // stays in the event; may be NULL
     long long started;        // in microseconds since the epoch
     Rank rank;
     bool runner; // `cudnnwatch run` itself, which stands for the command's silent processes
@@ -27,6 +28,9 @@ Text process_event(Arena *arena, const ProcessRecord *process);
 void variables_write(Text *line, const char *library_path, const char *preload,
                      Environment environment);
 ProcessRecord process_record_read(Arena *arena, const Json *json);
+
+// The other preloads, with colons; NULL if there are none.
+const char *preload_without_watcher(Arena *arena, const char *preload);
 
 typedef struct Exit {
     bool known;

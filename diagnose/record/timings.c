@@ -11,11 +11,16 @@ static const struct {
     {"driver", "starting the driver"},
     {"contexts", "making contexts and handles"},
     {"code", "loading GPU code"},
-    {"searching", ""},
+    {"searching", "searching for algorithms"},
 };
 
 // Less than this rounds to nothing.
 enum { WORTH_A_WORD = 50000 };
+
+const char *phase_words(Phase phase)
+{
+    return phases[phase].words;
+}
 
 void timings_write(Text *text, const Timings *timings)
 {

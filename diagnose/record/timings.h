@@ -20,6 +20,9 @@ typedef struct Timings {
     long long searches;
 } Timings;
 
+// "starting the driver"
+const char *phase_words(Phase phase);
+
 // As the member `timings`, in seconds; null if they are not known.
 void timings_write(Text *text, const Timings *timings);
 Timings timings_read(Arena *arena, const Json *json);

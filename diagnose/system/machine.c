@@ -25,7 +25,7 @@ static bool has_gpu_on_bus(Arena *arena)
     return false;
 }
 
-static Version kernel_module_version(Arena *arena)
+Version machine_kernel_module(Arena *arena)
 {
     const char *line = copy_until(arena, read_small(arena, "/proc/driver/nvidia", "version"), "\n");
     EACH (char, word, split(arena, line, " "))
@@ -52,7 +52,7 @@ const Machine *machine_here(Arena *scratch)
 {
     static Machine machine;
     if (!machine.root) {
-        machine.kernel_module = kernel_module_version(scratch);
+        machine.kernel_module = machine_kernel_module(scratch);
         bool on_bus = has_gpu_on_bus(scratch);
         machine.jetson = file_exists("/etc/nv_tegra_release");
         machine.capability = capability_of_model(machine_gpu_model(scratch));

@@ -24,3 +24,5 @@ const Machine *machine_here(Arena *scratch);
 
 // The model of the machine's NVIDIA GPUs, if they are all the same; else NULL.
 const char *machine_gpu_model(Arena *arena);
+// The version of NVIDIA's module; unknown if none is loaded.
+Version machine_kernel_module(Arena *arena);

@@ -5,8 +5,10 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "diagnose/process/describe.h"
+#include "diagnose/process/surroundings.h"
 #include "diagnose/record/event.h"
 #include "diagnose/record/process_record.h"
+#include "diagnose/record/setup.h"
 #include "shim/intercept/lock.h"
 #include "shim/intercept/program.h"
 #include "shim/output/console.h"
@@ -29,6 +31,16 @@ static Text begin(const char *event)
     return event_begin(scratch, event, watched_pid());
 }
 
+static void event_setup(const Process *process)
+{
+    if (!log_is_kept() || process->forked)
+        return;
+    Setup setup = setup_here(scratch);
+    setup.has_packages = process->loader.program;
+    setup.packages = setup.has_packages ? related_packages(process) : (List){0};
+    log_append(setup_event(scratch, watched_pid(), &setup));
+}
+
 const char *event_process(const Process *process, const Settings *settings)
 {
     ProcessRecord record = process_record_here(scratch, process->environment, settings->rank);
@@ -38,6 +50,7 @@ const char *event_process(const Process *process, const Settings *settings)
     Text line = process_event(scratch, &record);
     variables_write(&line, process->loader.library_path, process->preload, process->environment);
     log_append(line);
+    event_setup(process);
     event_rank(process, settings);
     if (!process->forked)
         EACH (char, complaint, settings->complaints)
