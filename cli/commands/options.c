@@ -32,6 +32,14 @@ static void set_format(Given given)
         fail_unknown(given.arena, "format", given.value, format_names(given.arena));
 }
 
+// Logs may come from another machine, or another person.
+static void set_plain_format(Given given)
+{
+    set_format(given);
+    if (given.options->output.format->write == write_shell)
+        fail("--format shell is for run and doctor, whose fixes are checked on this machine");
+}
+
 static void set_output(Given given)
 {
     given.options->output.path = given.value;
@@ -40,6 +48,11 @@ static void set_output(Given given)
 static void set_folder(Given given)
 {
     given.options->folder = given.value;
+}
+
+static void set_baseline(Given given)
+{
+    given.options->baseline = given.value;
 }
 
 static void set_fail_on(Given given)
@@ -145,7 +158,9 @@ static const Option table[] = {
     {"--gpu", "CC", "doctor", set_gpu,
      "predict for a machine with that GPU: sm_90, 90, 9.0 or H100"},
     {"--driver", "VERSION", "doctor", set_driver, "the same for its driver, such as 550.54.14"},
-    {"--format", "FORMAT", "run report smoke doctor", set_format,
+    {"--format", "FORMAT", "run doctor", set_format,
+     "text, json, markdown (names masked), junit, github, or shell (fixes to eval)"},
+    {"--format", "FORMAT", "report smoke", set_plain_format,
      "text, json, markdown (names masked), junit or github"},
     {"--format", "FORMAT", "explain", set_format, "text or markdown"},
     {"--output", "FILE", "run", set_output, "write the report there, not to stderr"},
@@ -154,6 +169,8 @@ static const Option table[] = {
     {"--verbose", NULL, "run report doctor", set_verbose,
      "list every library, and all the evidence"},
     {"--dir", "DIR", "run", set_folder, "keep the logs there"},
+    {"--baseline", "DIR", "run report", set_baseline,
+     "say what differs from these logs of a good run"},
     {"--fail-on", "WHAT", "run report", set_fail_on,
      "exit 3 on a finding: error, warning, or codes with commas"},
     {"--require-gpu", NULL, "run report", set_require_gpu,

@@ -6,7 +6,7 @@
 
 typedef struct Options {
     Output output;
-    const char *folder;
+    const char *folder, *baseline;
     Gate gate;
     bool verbose;
     const char *cudnn;

@@ -2,6 +2,7 @@
 #include "base/strings.h"
 #include "cli/commands/command.h"
 #include "cli/formats/output.h"
+#include "cli/report/baseline.h"
 #include "cli/report/gates.h"
 #include "cli/report/sources.h"
 #include "cli/report/unfinished.h"
@@ -14,6 +15,7 @@
 static int run(Arena *arena, const Options *options)
 {
     Job job = {.arena = arena, .settings = &options->settings, .verbose = options->verbose};
+    const Job *baseline = baseline_read(arena, &options->settings, options->baseline);
     Sources sources = {&job};
     for (char **path = options->operands; *path; path++) {
         if (!same(*path, "-") && access(*path, R_OK) != 0)
@@ -22,6 +24,7 @@ static int run(Arena *arena, const Options *options)
     }
     sources_read(&sources);
     job_conclude(&job, &options->gate);
+    baseline_compare(&job, baseline);
     unfinished_remark(&job);
     if (!output_report(&job, options->output, stdout))
         return EXIT_OWN_FAILURE;
@@ -35,6 +38,7 @@ const Command report_command = {
         "Merges the logs of any number of processes and hosts into one report. DIR may\n"
         "also be a file, a pipe, or - for stdin.\n",
     .syntax.examples = "  cudnnwatch report logs\n"
+                       "  cudnnwatch report --baseline good-logs logs\n"
                        "  cudnnwatch report --format markdown logs > bug-report.md\n",
     .syntax.needs = "a folder of logs",
     .syntax.most = 1 << 20,

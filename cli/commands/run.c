@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "cli/commands/command.h"
 #include "cli/formats/output.h"
+#include "cli/report/baseline.h"
 #include "cli/report/gates.h"
 #include "cli/report/logs.h"
 #include "cli/run/last_smoke.h"
@@ -64,6 +65,7 @@ static void gather(Run *run, Job *job, const Outcome *outcome, bool gated)
 static int watch_and_report(Arena *arena, const Options *options)
 {
     const char *word = options->operands[0];
+    const Job *baseline = baseline_read(arena, &options->settings, options->baseline);
     Run run = begin(arena, options);
     bool is_on_screen = !options->output.path && options->output.format->write == write_text;
     if (is_on_screen)
@@ -85,6 +87,7 @@ static int watch_and_report(Arena *arena, const Options *options)
     gather(&run, &job, &outcome, gate_is_set(&options->gate));
     run_end(&run);
     job_conclude(&job, &options->gate);
+    baseline_compare(&job, baseline);
     job.exit = (Exit){true, outcome.status, outcome.signal};
     bool written = (outcome.error && is_on_screen) || output_report(&job, options->output, stderr);
     if (outcome.signal)

@@ -16,6 +16,10 @@ static void annotate(FILE *out, Arena *arena, const char *kind, const char *titl
 
 void write_github(FILE *out, Arena *arena, const Job *job)
 {
+    List changes = content_changes(arena, job);
+    if (changes.count)
+        annotate(out, arena, "notice", "cudnnwatch baseline", changes.items[0],
+                 (List){changes.items + 1, changes.count - 1});
     EACH (JobFinding, entry, job->findings) {
         const Finding *finding = entry->finding;
         // A title has escapes of its own, so a code from an unknown release stays out of it.

@@ -109,6 +109,16 @@ static void write_run(Text *text, const void *item)
     json_close(text, '}');
 }
 
+static void write_change(Text *text, const void *item)
+{
+    const Change *change = item;
+    json_open(text, NULL, '{');
+    json_string(text, "what", change->what);
+    json_string(text, "before", change->before);
+    json_string(text, "after", change->after);
+    json_close(text, '}');
+}
+
 static void write_outcome(Text *text, const Job *job)
 {
     if (job->exit.known) {
@@ -143,6 +153,8 @@ void write_json(FILE *out, Arena *arena, const Job *job)
     json_integer(&text, "schema", SCHEMA);
     write_outcome(&text, job);
     fputs(text.data, out);
+    if (job->has_baseline)
+        write_array(out, "changes", job->changes, write_change);
     write_array(out, "runs", job->runs, write_run);
     write_array(out, "findings", job->findings, write_finding);
     write_array(out, "processes", job->processes, write_process);

@@ -39,6 +39,10 @@ void write_junit(FILE *out, Arena *arena, const Job *job)
         list_add(arena, &closing, line);
     add_case(&suite, job->gated ? "gate" : "job", failure ? FAILED : PASSED,
              failure ? failure : format(arena, "gpu: %s", verdict_name(job->gpu)), closing);
+    List changes = content_changes(arena, job);
+    if (changes.count)
+        add_case(&suite, "baseline", PASSED, changes.items[0],
+                 (List){changes.items + 1, changes.count - 1});
     EACH (JobFinding, entry, job->findings) {
         const Finding *finding = entry->finding;
         const char *file = list_first(finding->files);

@@ -56,6 +56,20 @@ static void write_finding(const Page *page, const Job *job, const JobFinding *en
                 for_terminal(page->arena, mask_command(&page->masks, finding->fix.command)));
 }
 
+static void write_changes(const Page *page, const Job *job)
+{
+    if (!job->has_baseline)
+        return;
+    fputs(job->changes.count ? "\n### Changed since the baseline\n\nThe likeliest to matter comes "
+                               "first.\n\n| what | before | after |\n|---|---|---|\n"
+                             : "\nNothing differs from the baseline.\n",
+          page->out);
+    EACH (Change, change, job->changes)
+        fprintf(page->out, "| %s | %s | %s |\n", shown(page, change->what),
+                shown(page, content_value(change->before)),
+                shown(page, content_value(change->after)));
+}
+
 void write_markdown(FILE *out, Arena *arena, const Job *job)
 {
     Page page = {out, arena, masks_of(arena, job)};
@@ -63,8 +77,11 @@ void write_markdown(FILE *out, Arena *arena, const Job *job)
     write_lines(&page, "", content_closing(arena, job, (List){0}));
     write_lines(&page, "not seen: ", job->gaps);
     write_lines(&page, "gate failed: ", job->gate_failures);
+    write_changes(&page, job);
     EACH (JobFinding, entry, job->findings)
         write_finding(&page, job, entry);
+    EACH (Section, section, listing_setup(arena, job))
+        write_section(&page, section);
     EACH (Section, section, listing_sections(arena, job, (Listing){.whole = true}))
         write_section(&page, section);
 }

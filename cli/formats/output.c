@@ -11,7 +11,7 @@
 
 static const Format formats[] = {
     {"text", write_text},   {"json", write_json},     {"markdown", write_markdown},
-    {"junit", write_junit}, {"github", write_github},
+    {"junit", write_junit}, {"github", write_github}, {"shell", write_shell},
 };
 
 const Format *format_named(const char *name)

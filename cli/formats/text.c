@@ -92,6 +92,7 @@ void write_text(FILE *out, Arena *arena, const Job *job)
         add_line(&screen, format(arena, "--- cudnnwatch: %s ---", packages ? packages : "report"));
     EACH (Section, section, listing_sections(arena, job, (Listing){job->verbose, true}))
         add_section(&screen, section, job->predicted);
+    add_lines(&screen, lead, content_changes(arena, job));
     List faults = {0};
     EACH (JobFinding, entry, job->findings) {
         const Finding *finding = entry->finding;

@@ -7,4 +7,4 @@
 
 typedef void Writer(FILE *out, Arena *arena, const Job *job);
 
-Writer write_text, write_json, write_markdown, write_junit, write_github;
+Writer write_text, write_json, write_markdown, write_junit, write_github, write_shell;

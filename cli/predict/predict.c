@@ -3,11 +3,13 @@
 
 #include "base/path.h"
 #include "base/strings.h"
+#include "cli/report/traits.h"
 #include "cli/smoke/runner.h"
 #include "diagnose/diagnose.h"
 #include "diagnose/process/describe.h"
 #include "diagnose/process/failed_load.h"
 #include "diagnose/process/smoke_choice.h"
+#include "diagnose/process/surroundings.h"
 #include "diagnose/record/event.h"
 #include "loader/closure.h"
 
@@ -196,6 +198,9 @@ void predict_conclude(const Process *process, Job *job, const char *name)
     entry->host = host_name(job->arena);
     entry->executable = process->loader.program->path;
     entry->gpu = GPU_UNKNOWN;
+    Setup setup = setup_here(job->arena);
+    setup.packages = related_packages(process);
+    traits_add_setup(job, &setup);
     EACH (Load, load, process->loads)
         job_add_library(job, process->scratch, entry, load_record(process, load));
     EACH (Finding, finding, predict_findings(process, job->settings))

@@ -9,7 +9,7 @@
 
 #include <signal.h>
 
-enum { MOST_SMOKE_LINES = 16, MOST_LINES = 48 };
+enum { MOST_SMOKE_LINES = 16, MOST_LINES = 48, MOST_CHANGES = 8 };
 
 static size_t watched_processes(const Job *job)
 {
@@ -91,12 +91,7 @@ List content_closing(Arena *arena, const Job *job, List below)
 {
     List lines = {0};
     add_smoke_lines(arena, &lines, job);
-    // The job waits for its slowest process.
-    const Timings *slowest = NULL;
-    EACH (JobProcess, process, job->processes)
-        if (process->timings.known &&
-            (!slowest || process->timings.first_work > slowest->first_work))
-            slowest = &process->timings;
+    const Timings *slowest = job_slowest(job);
     list_add_string(arena, &lines, slowest ? timings_line(arena, slowest) : NULL);
     EACH (char, remark, job->remarks)
         list_add(arena, &lines, remark);
@@ -115,5 +110,30 @@ List content_closing(Arena *arena, const Job *job, List below)
     list_add_string(arena, &lines, verdict_line(arena, job, job->verdict, below));
     if (job->has_inventory)
         list_add(arena, &lines, describe_prediction(arena, job));
+    return lines;
+}
+
+const char *content_value(const char *value)
+{
+    return !value ? "(none)" : *value ? value : "(empty)";
+}
+
+List content_changes(Arena *arena, const Job *job)
+{
+    List lines = {0};
+    size_t most = job->verbose ? job->changes.count : MOST_CHANGES;
+    if (job->has_baseline)
+        list_add(arena, &lines,
+                 job->changes.count ? "changed since the baseline, the likeliest to matter first:"
+                                    : "nothing differs from the baseline");
+    for (size_t i = 0; i < job->changes.count && i < most; i++) {
+        const Change *change = job->changes.items[i];
+        list_add(arena, &lines,
+                 format(arena, "  %s: %s -> %s", change->what, content_value(change->before),
+                        content_value(change->after)));
+    }
+    if (job->changes.count > most)
+        list_add(arena, &lines,
+                 format(arena, "  and %zu more (--verbose lists them)", job->changes.count - most));
     return lines;
 }

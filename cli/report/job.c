@@ -126,6 +126,16 @@ void job_sort_findings(Job *job)
     list_sort(job->arena, job->findings, compare_findings);
 }
 
+const Timings *job_slowest(const Job *job)
+{
+    const Timings *slowest = NULL;
+    EACH (JobProcess, process, job->processes)
+        if (process->timings.known &&
+            (!slowest || process->timings.first_work > slowest->first_work))
+            slowest = &process->timings;
+    return slowest;
+}
+
 const JobFinding *job_entry_of(const Job *job, const Finding *finding)
 {
     EACH (JobFinding, entry, job->findings)

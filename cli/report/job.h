@@ -63,6 +63,21 @@ typedef struct JobFinding {
     bool fails_gate;
 } JobFinding;
 
+typedef enum { TRAIT_SYSTEM, TRAIT_PACKAGE, TRAIT_VARIABLE } TraitKind;
+
+// Something about where the job ran, with the different values that it had among the processes.
+typedef struct Trait {
+    TraitKind kind;
+    const char *name;
+    List values; // none for a variable that was unset
+} Trait;
+
+// What differs from a good run. NULL stands for something that was not there.
+typedef struct Change {
+    const char *what, *before, *after;
+    int weight; // the larger, the likelier to matter
+} Change;
+
 typedef struct Installed {
     const char *path, *family, *version, *owner, *problem;
 } Installed;
@@ -92,6 +107,11 @@ typedef struct Job {
     bool unread; // some process may have left no trace here
     List users;  // names to mask
 
+    List traits;
+    bool has_packages; // among them, so that one which is not there was not installed
+    bool has_baseline;
+    List changes;
+
     List runs; // the next four sum them up
     Verdict gpu;
     const char *verdict;
@@ -104,7 +124,7 @@ typedef struct Job {
     Target target;
     List installed, needs;
 
-    Map *library_index, *finding_index, *strings;
+    Map *library_index, *finding_index, *trait_index, *strings;
 } Job;
 
 // Of several commands, a failure is the one to tell.
@@ -123,6 +143,9 @@ void job_refine_version(Job *job, Arena *scratch, JobProcess *process, const cha
 // `process` may be NULL for a finding about the whole job. Ignored ones are kept apart.
 void job_add_finding(Job *job, Arena *scratch, JobProcess *process, const Finding *finding);
 void job_sort_findings(Job *job);
+
+// Those of the process that took longest to its first GPU work, which the job waits for; or NULL.
+const Timings *job_slowest(const Job *job);
 
 // The entry that holds one of the job's Findings.
 const JobFinding *job_entry_of(const Job *job, const Finding *finding);

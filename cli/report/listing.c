@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "cli/report/content.h"
+#include "cli/report/traits.h"
 #include "diagnose/cuda/families.h"
 #include "diagnose/record/origin.h"
 
@@ -147,6 +148,37 @@ List listing_sections(Arena *arena, const Job *job, Listing listing)
                 arena,
                 add_section(arena, &sections, format(arena, "Predicted for %s", process->name)),
                 job, process->libraries, listing);
+    return sections;
+}
+
+static void add_fact(Arena *arena, Section *section, const char *name, const char *value)
+{
+    list_add(arena, &section->lines, format(arena, "%s: %s", name, value ? value : "not known"));
+}
+
+List listing_setup(Arena *arena, const Job *job)
+{
+    List sections = {0};
+    Section *machine = add_section(arena, &sections, "Machine");
+    EACH (char, name, split(arena, "system kernel glibc", " "))
+        add_fact(arena, machine, name, trait_text(arena, trait_named(job, TRAIT_SYSTEM, name)));
+    const char *driver =
+        trait_text(arena, &(Trait){.values = versions_bound(arena, job, DRIVER->name)});
+    const char *module = trait_text(arena, trait_named(job, TRAIT_SYSTEM, KERNEL_MODULE));
+    add_fact(arena, machine, "driver", driver ? driver : module);
+    if (driver && module && !same(driver, module))
+        add_fact(arena, machine, KERNEL_MODULE, module);
+    add_fact(arena, machine, "GPU", trait_text(arena, &(Trait){.values = gpu_models(arena, job)}));
+    Section *packages = NULL;
+    EACH (Trait, trait, job->traits) {
+        if (trait->kind == TRAIT_VARIABLE && trait->values.count)
+            add_fact(arena, machine, trait->name, content_value(trait_text(arena, trait)));
+        if (trait->kind != TRAIT_PACKAGE)
+            continue;
+        packages = packages ? packages : add_section(arena, &sections, "Related packages");
+        list_add(arena, &packages->lines,
+                 format(arena, "%s %s", trait->name, trait_text(arena, trait)));
+    }
     return sections;
 }
 

@@ -1,4 +1,4 @@
-// The lists of libraries in a report for people. Nothing here is escaped yet.
+// The lists of libraries and packages in a report for people. Nothing here is escaped yet.
 #pragma once
 
 #include "cli/report/job.h"
@@ -21,6 +21,9 @@ typedef struct Listing {
 
 // What is installed, needed and bound.
 List listing_sections(Arena *arena, const Job *job, Listing listing);
+
+// The system, driver, GPU, variables and packages, which a maintainer would ask for.
+List listing_setup(Arena *arena, const Job *job);
 
 // "torch 2.5.1 and jax 0.4.38": the packages that asked for CUDA. NULL if none is known.
 const char *listing_packages(Arena *arena, const Job *job);

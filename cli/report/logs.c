@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/strings.h"
+#include "cli/report/traits.h"
 #include "diagnose/cuda/encodings.h"
 #include "diagnose/diagnose.h"
 #include "diagnose/record/call.h"
@@ -91,9 +92,17 @@ static const char *read_process(Reader *reader, const Json *event)
     process->executable = job_string(job, record.executable);
     process->name = job_string(job, record.script);
     process->runner = record.runner;
+    traits_add_variables(job, record.variables);
     const char *user = job_string(job, record.user);
     if (user && job->users.count < 64 && !list_has(job->users, user))
         list_add(job->arena, &job->users, user);
+    return NULL;
+}
+
+static const char *read_setup(Reader *reader, const Json *event)
+{
+    Setup setup = setup_read(&reader->passing, event);
+    traits_add_setup(reader->job, &setup);
     return NULL;
 }
 
@@ -209,7 +218,7 @@ static const char *read_line(Reader *reader, const Line *line, size_t number)
         {"smoke", read_smoke},     {"device", read_device},
         {"blind", read_blind},     {"summary", read_summary},
         {"exit", read_exit},       {"remark", read_remark},
-        {"rank", read_rank},
+        {"rank", read_rank},       {"setup", read_setup},
     };
     if (!line->text)
         return "a line longer than the limit of 1 MiB";

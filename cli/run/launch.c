@@ -7,6 +7,7 @@
 #include "cli/support/own_files.h"
 #include "cli/support/status.h"
 #include "diagnose/record/process_record.h"
+#include "diagnose/record/setup.h"
 #include "diagnose/record/start.h"
 
 #include <errno.h>
@@ -82,6 +83,8 @@ char **launch_prepare(Run *run, const char *word)
     record.run = run->name;
     record.runner = true;
     run_log(run, process_event(arena, &record));
+    Setup setup = setup_here(arena);
+    run_log(run, setup_event(arena, getpid(), &setup));
     if (!run_save_log(run)) {
         int error = errno;
         run->keeps_folder = false;

@@ -1,0 +1,95 @@
+// Keeps each trait once, with a bounded number of values however many processes there are.
+#include "cli/report/traits.h"
+
+#include "base/strings.h"
+
+#include <stdio.h>
+
+enum { MOST_TRAITS = 512, MOST_VALUES = 16, LONGEST_NAME = 120 };
+
+typedef struct Key {
+    char text[LONGEST_NAME + 8];
+} Key;
+
+static Key key_of(TraitKind kind, const char *name)
+{
+    Key key;
+    snprintf(key.text, sizeof key.text, "%d %.*s", kind, LONGEST_NAME, name);
+    return key;
+}
+
+const Trait *trait_named(const Job *job, TraitKind kind, const char *name)
+{
+    return map_get(job->trait_index, key_of(kind, name).text);
+}
+
+static void add(Job *job, TraitKind kind, const char *name, const char *value)
+{
+    Arena *arena = job->arena;
+    Trait *trait = map_get(job->trait_index, key_of(kind, name).text);
+    if (!trait && job->traits.count < MOST_TRAITS && (value || kind == TRAIT_VARIABLE)) {
+        list_add(arena, &job->traits, trait = CLONE(arena, ((Trait){kind, copy(arena, name)})));
+        map_put(arena, &job->trait_index, copy(arena, key_of(kind, name).text), trait);
+    }
+    if (trait && value && trait->values.count < MOST_VALUES &&
+        !list_has_string(trait->values, value))
+        list_add(arena, &trait->values, copy(arena, value));
+}
+
+void traits_add_setup(Job *job, const Setup *setup)
+{
+    add(job, TRAIT_SYSTEM, "system", setup->system);
+    add(job, TRAIT_SYSTEM, "kernel", setup->kernel);
+    add(job, TRAIT_SYSTEM, "glibc", setup->glibc);
+    add(job, TRAIT_SYSTEM, KERNEL_MODULE, setup->kernel_module);
+    add(job, TRAIT_SYSTEM, GPU_MODEL, setup->gpu_model);
+    job->has_packages |= setup->has_packages;
+    EACH (PackageRecord, package, setup->packages)
+        add(job, TRAIT_PACKAGE, package->name, package->version);
+}
+
+void traits_add_variables(Job *job, const Json *variables)
+{
+    Arena scratch = {0};
+    if (variables && variables->kind == JSON_OBJECT)
+        EACH (Json, variable, variables->children) {
+            const char *value = variable->kind == JSON_STRING ? variable->text : NULL;
+            add(job, TRAIT_VARIABLE, variable->key,
+                same(variable->key, "LD_PRELOAD") ? preload_without_watcher(&scratch, value)
+                                                  : value);
+        }
+    arena_release(&scratch);
+}
+
+static int compare_strings(const void *a, const void *b)
+{
+    return strcmp(a, b);
+}
+
+const char *trait_text(Arena *arena, const Trait *trait)
+{
+    List values = trait ? list_copy_strings(arena, trait->values) : (List){0};
+    list_sort(arena, values, compare_strings);
+    return values.count ? join(arena, values, " or ") : NULL;
+}
+
+List versions_bound(Arena *arena, const Job *job, const char *family)
+{
+    List versions = {0};
+    EACH (JobLibrary, library, job->libraries)
+        if (library->processes.count && same(library->record.family, family) &&
+            versions.count < MOST_VALUES)
+            list_add_string(arena, &versions, library->record.version);
+    return versions;
+}
+
+List gpu_models(Arena *arena, const Job *job)
+{
+    List models = {0};
+    EACH (Gpu, gpu, job->gpus)
+        list_add_string(arena, &models, gpu->name);
+    EACH (Smoke, smoke, job->smokes)
+        list_add_string(arena, &models, smoke->gpu.name);
+    const Trait *listed = trait_named(job, TRAIT_SYSTEM, GPU_MODEL);
+    return models.count || !listed ? models : listed->values;
+}
