@@ -67,18 +67,21 @@ bool trial_binds(Trial *trial, const DesiredBinding *binding)
     return !is_cudnn_front(library->name) || parts_follow(trial, first->object, library);
 }
 
+static bool finds_stub(const Process *process, const Loader *loader)
+{
+    const Attempt *driver =
+        search_library(process->scratch, loader, loader->program, "libcuda.so.1").found;
+    return driver && cache_library(process->files, driver->path, DRIVER)->stub;
+}
+
 bool trial_binds_all(Trial *trial, List bindings)
 {
     const Process *process = trial->process;
     EACH (DesiredBinding, binding, bindings)
         if (!trial_binds(trial, binding))
             return false;
-    const Attempt *driver =
-        search_library(process->scratch, &trial->loader, trial->loader.program, "libcuda.so.1")
-            .found;
-    const Load *now = process_first_load(process, DRIVER);
-    return !driver || (now && now->library->stub) ||
-           !cache_library(process->files, driver->path, DRIVER)->stub;
+    // A stub that wins already is another finding's business.
+    return !finds_stub(process, &trial->loader) || finds_stub(process, &process->loader);
 }
 
 bool trial_can_spare(Trial *trial, const char *folder, const Family *family)
