@@ -2,12 +2,10 @@
 #include "base/path.h"
 
 #include "base/strings.h"
+#include "base/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 enum { MOST_LINKS = 40 };
 
@@ -38,7 +36,7 @@ char *path_join(Arena *arena, const char *folder, const char *name)
 char *path_absolute(Arena *arena, const char *path)
 {
     char current[PATH_MAX];
-    if (*path == '/' || syscall(SYS_getcwd, current, sizeof current) <= 0)
+    if (*path == '/' || !system_current_folder(current, sizeof current))
         return copy(arena, path);
     return path_join(arena, current, path);
 }
@@ -55,7 +53,7 @@ static bool follow(Arena *arena, char real[static PATH_MAX], const char *rest)
         real[end] = '/';
         *((char *)memcpy(real + end + 1, rest, length) + length) = '\0';
         rest += length;
-        long size = syscall(SYS_readlinkat, AT_FDCWD, real, target, sizeof target - 1);
+        long size = system_read_link(real, target, sizeof target - 1);
         if (size < 0 ? errno != EINVAL : ++links > MOST_LINKS)
             return false;
         bool up = same(real + end, "/..");

@@ -3,10 +3,37 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdint.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
+
+// Source: linux/openat2.h, which older systems lack. The number is the same on every CPU.
+enum { OPENAT2 = 437, RESOLVE_INSIDE_ROOT = 0x10 };
+
+static int other_root = -1;
+static const char *other_current;
+
+static bool is_in_other_root(const char *path)
+{
+    return other_root >= 0 && strncmp(path, "/proc/", strlen("/proc/")) != 0;
+}
+
+static int open_in_other_root(const char *path, int flags)
+{
+    const uint64_t how[] = {(uint64_t)(flags | O_CLOEXEC), 0, RESOLVE_INSIDE_ROOT};
+    return (int)syscall(OPENAT2, other_root, path, how, sizeof how);
+}
+
+bool system_see_from(int root, const char *current)
+{
+    struct stat status;
+    other_root = root;
+    other_current = current;
+    return root < 0 || system_stat("/", &status);
+}
 
 void *system_map(size_t size)
 {
@@ -22,6 +49,8 @@ void system_unmap(void *memory, size_t size)
 
 int system_open(const char *path, int flags)
 {
+    if (is_in_other_root(path))
+        return open_in_other_root(path, flags | O_NONBLOCK | O_NOCTTY);
     return (int)syscall(SYS_openat, AT_FDCWD, path, flags | O_CLOEXEC | O_NONBLOCK | O_NOCTTY,
                         0666);
 }
@@ -33,7 +62,27 @@ void system_close(int descriptor)
 
 bool system_stat(const char *path, struct stat *status)
 {
-    return syscall(SYS_newfstatat, AT_FDCWD, path, status, 0) == 0;
+    if (!is_in_other_root(path))
+        return syscall(SYS_newfstatat, AT_FDCWD, path, status, 0) == 0;
+    int descriptor = open_in_other_root(path, O_PATH);
+    bool found = descriptor >= 0 && system_stat_open(descriptor, status);
+    if (descriptor >= 0)
+        system_close(descriptor);
+    return found;
+}
+
+ssize_t system_read_link(const char *path, char *target, size_t size)
+{
+    bool inside = is_in_other_root(path);
+    return syscall(SYS_readlinkat, inside ? other_root : AT_FDCWD, path + inside, target, size);
+}
+
+bool system_current_folder(char *folder, size_t size)
+{
+    if (!other_current || strlen(other_current) >= size)
+        return syscall(SYS_getcwd, folder, size) > 0;
+    memcpy(folder, other_current, strlen(other_current) + 1);
+    return true;
 }
 
 bool system_stat_open(int descriptor, struct stat *status)
