@@ -5,6 +5,7 @@
 #include "cli/formats/output.h"
 #include "cli/predict/frameworks.h"
 #include "cli/predict/predict.h"
+#include "cli/predict/running.h"
 #include "cli/support/python.h"
 #include "cli/support/status.h"
 #include "diagnose/fixes/platform.h"
@@ -32,6 +33,9 @@ static void list_installed(Doctor *doctor, Process *process)
     EACH (char, name, split(job->arena, "libcuda.so libcudart.so libcudnn.so", " "))
         EACH (Copy, found, copies_of(process, name)) {
             const Library *library = found->library;
+            // The file that is there now is another.
+            if (library->fate)
+                library = library_read(job->arena, job->arena, found->path, library->family);
             if (list_has_string(doctor->listed, library->path))
                 continue;
             list_add(job->arena, &doctor->listed, library->path);
@@ -210,6 +214,37 @@ static void imagine(Doctor *doctor, Target target)
                capability_text(doctor->job.arena, target.capability));
 }
 
+static void examine_running(Doctor *doctor)
+{
+    Job *job = &doctor->job;
+    const Options *options = doctor->options;
+    if (options->operands[0] || options->capability || options->driver.parts)
+        fail("--pid looks at a process as it is, so it takes no program, --gpu or --driver");
+    Running running = running_enter(job->arena, options->pid);
+    job->is_live = true;
+    job->subject = format(job->arena, "%s (pid %d)", running.name, running.pid);
+    Process *process = running_process(job->arena, &options->settings, &running);
+    cache_start_clock(process->files, PATIENCE);
+    EACH (CudaUser, user, running_conclude(process, job, &running))
+        add_need(job, user);
+    list_installed(doctor, process);
+    running_leave();
+}
+
+static void examine_installation(Doctor *doctor)
+{
+    Job *job = &doctor->job;
+    const Options *options = doctor->options;
+    doctor->program = program_to_examine(job->arena, options->operands[0]);
+    if (options->capability || options->driver.parts)
+        imagine(doctor, (Target){options->capability, options->driver});
+    job->subject = options->operands[0] ? doctor->program
+                                        : format(job->arena, "%s (%s)", doctor->program,
+                                                 default_program_origin(job->arena));
+    if (!starts_with(path_name(doctor->program), "python") || !examine_packages(doctor))
+        examine_program(doctor);
+}
+
 static int run(Arena *arena, const Options *options)
 {
     Doctor doctor = {.job = {.arena = arena,
@@ -218,17 +253,10 @@ static int run(Arena *arena, const Options *options)
                              .verbose = options->verbose,
                              .has_inventory = true,
                              .gpu = GPU_UNKNOWN},
-                     .options = options,
-                     .program = program_to_examine(arena, options->operands[0])};
+                     .options = options};
     Job *job = &doctor.job;
     output_check(options->output);
-    if (options->capability || options->driver.parts)
-        imagine(&doctor, (Target){options->capability, options->driver});
-    job->subject = options->operands[0]
-                       ? doctor.program
-                       : format(arena, "%s (%s)", doctor.program, default_program_origin(arena));
-    if (!starts_with(path_name(doctor.program), "python") || !examine_packages(&doctor))
-        examine_program(&doctor);
+    (options->pid ? examine_running : examine_installation)(&doctor);
     if (!output_report(job, options->output, stdout))
         return EXIT_OWN_FAILURE;
     int status = EXIT_WELL;
@@ -249,6 +277,8 @@ const Command doctor_command = {
         "error.\n",
     .syntax.examples = "  cudnnwatch doctor\n"
                        "  cudnnwatch doctor .venv/bin/python\n"
+                       "  cudnnwatch doctor --pid 4121\n"
+                       "  eval \"$(cudnnwatch doctor --format shell)\"\n"
                        "  cudnnwatch doctor --gpu sm_90 --driver 550.54.14\n",
     .syntax.most = 1,
     .run = run,

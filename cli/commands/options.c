@@ -7,6 +7,7 @@
 #include "diagnose/diagnose.h"
 #include "diagnose/record/smoke_plan.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -100,6 +101,15 @@ static void set_device(Given given)
     given.options->device = (int)device;
 }
 
+static void set_pid(Given given)
+{
+    long long pid;
+    if (!parse_integer(trimmed(given.arena, given.value), &pid) || pid <= 0 || pid > INT_MAX)
+        fail("--pid needs a process's number, as `ps` or Python's os.getpid() gives it, not '%s'",
+             given.value);
+    given.options->pid = (int)pid;
+}
+
 static void set_timeout(Given given)
 {
     char *end;
@@ -155,6 +165,7 @@ static const Option table[] = {
      "the cuDNN to test; by default the one that the loader finds"},
     {"--device", "N", "smoke", set_device, "the GPU to test; by default 0"},
     {"--timeout", "SECONDS", "smoke", set_timeout, "by default 30"},
+    {"--pid", "PID", "doctor", set_pid, "look at a running process, without stopping it"},
     {"--gpu", "CC", "doctor", set_gpu,
      "predict for a machine with that GPU: sm_90, 90, 9.0 or H100"},
     {"--driver", "VERSION", "doctor", set_driver, "the same for its driver, such as 550.54.14"},

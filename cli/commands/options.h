@@ -14,6 +14,7 @@ typedef struct Options {
     double seconds;
     int capability;  // of the machine that `doctor` is to imagine, or 0
     Version driver;  // the same; may be unknown
+    int pid;         // that `doctor` is to look at, or 0
     char **operands; // ends in NULL
     Settings settings;
 } Options;

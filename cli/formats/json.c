@@ -130,7 +130,7 @@ static void write_outcome(Text *text, const Job *job)
     }
     json_string(text, "gpu", verdict_name(job->gpu));
     json_string(text, "verdict", job->verdict);
-    json_boolean(text, "predicted", job->predicted);
+    json_boolean(text, "predicted", job->predicted && !job->is_live);
     if (job->target.capability || job->target.driver.parts) {
         json_open(text, "predicted_for", '{');
         json_string(text, "compute_capability",

@@ -49,18 +49,24 @@ static List without_driver(const Process *process, List steps)
     return kept;
 }
 
+Process *predict_process_of(Arena *arena, const Settings *settings, Environment environment,
+                            const Object *program, const char *launcher)
+{
+    FileCache files = {arena, NEW(arena, Arena), settings->built_with};
+    Process process = process_predict(CLONE(arena, files), environment,
+                                      imagined.is_imagined ? machine_imagined : machine_here);
+    process_add_object(&process, program);
+    process_set_launcher(&process, launcher);
+    return CLONE(arena, process);
+}
+
 Process *predict_process(Arena *arena, const Settings *settings, Environment environment,
                          const char *program)
 {
     const Object *object = object_read(arena, path_real(arena, program), NULL);
-    if (!object)
-        return NULL;
-    FileCache files = {arena, NEW(arena, Arena), settings->built_with};
-    Process process = process_predict(CLONE(arena, files), environment,
-                                      imagined.is_imagined ? machine_imagined : machine_here);
-    process_add_object(&process, object);
-    process_set_launcher(&process, path_absolute(arena, program));
-    return CLONE(arena, process);
+    return object ? predict_process_of(arena, settings, environment, object,
+                                       path_absolute(arena, program))
+                  : NULL;
 }
 
 static void map_steps(Process *process, List steps, const Object *opener)
@@ -191,7 +197,7 @@ List predict_findings(const Process *process, const Settings *settings)
     return findings.all;
 }
 
-void predict_conclude(const Process *process, Job *job, const char *name)
+JobProcess *predict_add_process(const Process *process, Job *job, const char *name)
 {
     JobProcess *entry = job_add_process(job);
     entry->name = name;
@@ -199,11 +205,23 @@ void predict_conclude(const Process *process, Job *job, const char *name)
     entry->executable = process->loader.program->path;
     entry->gpu = GPU_UNKNOWN;
     Setup setup = setup_here(job->arena);
+    // This command's own need not be that of a process in a container.
+    setup.glibc = job->is_live ? NULL : setup.glibc;
     setup.packages = related_packages(process);
     traits_add_setup(job, &setup);
     EACH (Load, load, process->loads)
         job_add_library(job, process->scratch, entry, load_record(process, load));
+    return entry;
+}
+
+void predict_add_findings(const Process *process, Job *job, JobProcess *entry)
+{
     EACH (Finding, finding, predict_findings(process, job->settings))
         job_add_finding(job, process->scratch, entry, finding);
     job_sort_findings(job);
+}
+
+void predict_conclude(const Process *process, Job *job, const char *name)
+{
+    predict_add_findings(process, job, predict_add_process(process, job, name));
 }

@@ -13,6 +13,10 @@ void predict_for_machine(int capability, Version driver);
 Process *predict_process(Arena *arena, const Settings *settings, Environment environment,
                          const char *program);
 
+// The same for a program that has been read, and was started as `launcher`.
+Process *predict_process_of(Arena *arena, const Settings *settings, Environment environment,
+                            const Object *program, const char *launcher);
+
 // What the program is linked to.
 void predict_start(Process *process);
 
@@ -31,5 +35,8 @@ void predict_smoke(Process *process, Job *job, double seconds);
 // Runs the rules, and returns their Findings.
 List predict_findings(const Process *process, const Settings *settings);
 
-// The same, adding the process and its findings to the job under this name.
+// Adds the process to the job under this name, with the libraries that it has so far; and later
+// its findings. The last does both.
+JobProcess *predict_add_process(const Process *process, Job *job, const char *name);
+void predict_add_findings(const Process *process, Job *job, JobProcess *entry);
 void predict_conclude(const Process *process, Job *job, const char *name);

@@ -44,6 +44,9 @@ static const char *describe_exit(Arena *arena, Exit exit)
 static const char *describe_prediction(Arena *arena, const Job *job)
 {
     Target target = job->target;
+    if (job->is_live)
+        return "from outside, its calls, its GPU work and variables that it has set itself can't "
+               "be seen, and what it has not loaded is predicted; `cudnnwatch run` shows all that";
     if (!target.capability && !target.driver.parts)
         return "all but the smoke test is predicted from files; `cudnnwatch run` shows what a job "
                "really does";

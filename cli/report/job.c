@@ -49,7 +49,8 @@ void job_add_library(Job *job, Arena *scratch, JobProcess *process, LoadRecord r
                      job_string(job, record.requested_by),
                      job_string(job, record.rule),
                      {job_string(job, record.package.name), job_string(job, record.package.version),
-                      job_string(job, record.package.manager)}};
+                      job_string(job, record.package.manager)},
+                     job_string(job, record.fate)};
     // Equal strings now have equal addresses.
     const char *key =
         format(scratch, "%p %p %p %p %p %p", (void *)record.path, (void *)record.version,

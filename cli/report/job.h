@@ -122,6 +122,8 @@ typedef struct Job {
     bool has_inventory; // `doctor`
     const char *subject;
     Target target;
+    bool
+        is_live; // the subject is a running process, and its libraries are those that it has mapped
     List installed, needs;
 
     Map *library_index, *finding_index, *trait_index, *strings;

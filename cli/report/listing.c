@@ -92,11 +92,13 @@ static void add_bound_rows(Arena *arena, Section *section, const Job *job, List 
     list_sort(arena, files, compare_families);
     EACH (JobLibrary, file, files) {
         const LoadRecord *record = &file->record;
-        if (!listing.whole && !needs_own_line(arena, record->path, usual)) {
+        if (!listing.whole && !record->fate && !needs_own_line(arena, record->path, usual)) {
             others++;
             continue;
         }
         List remarks = {0};
+        if (record->fate)
+            list_add(arena, &remarks, format(arena, "%s since it was loaded", record->fate));
         bool is_odd =
             family_of(record->path) != DRIVER && !same(origin_of(arena, record->path), usual);
         if ((listing.whole || is_odd) && !same(record->rule, found_by_name(FOUND_BY_UNKNOWN)))
@@ -146,7 +148,9 @@ List listing_sections(Arena *arena, const Job *job, Listing listing)
         if (job->predicted && process->libraries.count)
             add_bound_rows(
                 arena,
-                add_section(arena, &sections, format(arena, "Predicted for %s", process->name)),
+                add_section(arena, &sections,
+                            format(arena, "%s %s", job->is_live ? "Loaded by" : "Predicted for",
+                                   process->name)),
                 job, process->libraries, listing);
     return sections;
 }

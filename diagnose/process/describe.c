@@ -13,13 +13,16 @@ LoadRecord load_record(const Process *process, const Load *load)
                         source_name(library->source),
                         cache_real_path(process->files, load->requester),
                         found_by_name(load->found_by),
-                        package_behind_load(process, load)};
+                        package_behind_load(process, load),
+                        library->fate};
 }
 
 const char *describe_library(const Process *process, const Library *library)
 {
     Arena *arena = process->scratch;
     List labels = {0};
+    if (library->fate)
+        return format(arena, "%s (since %s)", library->path, library->fate);
     EACH (Package, owner, library_owners(arena, library, process->files->deadline))
         list_add(arena, &labels, package_label(arena, owner));
     return labels.count ? format(arena, "%s (%s)", library->path, join(arena, labels, "; "))

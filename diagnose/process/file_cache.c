@@ -7,12 +7,18 @@
 
 #define LEAST_SECONDS 0.15
 
+void cache_set_library(FileCache *cache, Library *library)
+{
+    map_put(cache->keep, &cache->libraries, library->path, library);
+}
+
 Library *cache_library(FileCache *cache, const char *path, const Family *family)
 {
-    Library *library = map_get(cache->libraries, path_real(cache->scratch, path));
+    Library *library = map_get(cache->libraries, path);
+    library = library ? library : map_get(cache->libraries, path_real(cache->scratch, path));
     if (!library) {
         library = library_read(cache->keep, cache->scratch, path, family);
-        map_put(cache->keep, &cache->libraries, library->path, library);
+        cache_set_library(cache, library);
     }
     return library;
 }

@@ -19,6 +19,8 @@ typedef struct FileCache {
 } FileCache;
 
 Library *cache_library(FileCache *cache, const char *path, const Family *family);
+// From now on its path stands for this one, whatever is on disk.
+void cache_set_library(FileCache *cache, Library *library);
 const CudaUser *cache_user(FileCache *cache, const Object *object);
 // The same, sparing no effort to find its package.
 const CudaUser *cache_user_at_fault(FileCache *cache, const Object *object);

@@ -127,7 +127,7 @@ static FoundBy model_found_by(const Process *process, const Load *load)
 static const Library *predict_core(const Process *process, const Load *front)
 {
     int major = front->library->version.major;
-    if (!is_cudnn_front(front->library->name) || major < 8)
+    if (!is_cudnn_front(front->library->name) || major < 8 || front->library->fate)
         return NULL;
     const char *name = format(process->scratch, "%s.so.%d", cudnn_core_stem(major), major);
     const char *exact =
@@ -170,6 +170,11 @@ void process_add_use(Process *process, const Object *user, Load *load, const cha
     EACH (Use, use, process->uses)
         if (use->user == user && use->load == load && same(use->name, name))
             return;
+    // From outside a process, who opened a library shows only now.
+    if (process->predicted && !load->requester && user == opener) {
+        load->requester = user;
+        load->found_by = model_found_by(process, load);
+    }
     Use use = {user, cache_real_path(process->files, user), load, copy(keep, name), false};
     list_add(keep, &process->uses, CLONE(keep, use));
     process->changed = true;

@@ -23,6 +23,8 @@ void load_record_write(Text *text, const LoadRecord *load)
     json_string(text, "requested_by", load->requested_by);
     json_string(text, "rule", load->rule);
     package_record_write(text, load->package);
+    if (load->fate)
+        json_string(text, "on_disk", load->fate);
 }
 
 LoadRecord load_record_read(Arena *arena, const Json *json)

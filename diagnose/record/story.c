@@ -109,15 +109,17 @@ List with_prefix_once(Arena *arena, List lines)
             rest = found + strlen(sought);
         }
         text_add(&text, rest);
-        bool is_indented = starts_with(line, "  ");
-        const char *legend =
-            rest != line && !is_explained
-                ? format(arena, "%s%-7s stands for %s", is_indented ? "  " : "", ".../", prefix)
-                : NULL;
-        is_explained |= legend != NULL;
-        if (legend)
-            list_add(arena, &shorter, legend);
-        list_add(arena, &shorter, text_string(&text));
+        bool explains = rest != line && !is_explained;
+        bool is_headline = *line != ' ' && contains(line, "[");
+        is_explained |= explains;
+        if (is_headline)
+            list_add(arena, &shorter, text_string(&text));
+        if (explains)
+            list_add(arena, &shorter,
+                     format(arena, "%s%-7s stands for %s", is_headline || *line == ' ' ? "  " : "",
+                            ".../", prefix));
+        if (!is_headline)
+            list_add(arena, &shorter, text_string(&text));
     }
     return shorter;
 }

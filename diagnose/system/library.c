@@ -179,15 +179,36 @@ static void read_metadata(Arena *arena, Library *library)
         set_version(library, version_shorten(version_parse(owner->version), 3), FROM_METADATA);
 }
 
+static void read_name(Library *library)
+{
+    Version named = version_in_name(library->path);
+    if (library->family == DRIVER
+            ? named.major >= 100
+            : !library->version.parts || !same(path_name(library->path), library->name))
+        set_version(library, named, FROM_FILENAME);
+}
+
+Library *library_read_gone(Arena *arena, const char *path, const char *content, const char *soname)
+{
+    Library library = {.path = content, .name = soname, .family = family_of(soname), .stamp = ""};
+    if (content)
+        read_inside(arena, &library);
+    library.path = path;
+    read_name(&library);
+    library.release = library.version;
+    library.fate =
+        file_exists(path) || file_exists(path_join(arena, path_folder(arena, path), soname))
+            ? "replaced"
+            : "deleted";
+    return CLONE(arena, library);
+}
+
 Library *library_read(Arena *keep, Arena *scratch, const char *path, const Family *family)
 {
     Arena mark = *scratch;
     Library library = {.path = path_real(scratch, path), .name = path_name(path), .family = family};
     read_inside(scratch, &library);
-    Version named = version_in_name(library.path);
-    if (family == DRIVER ? named.major >= 100
-                         : !library.version.parts || !same(path_name(library.path), library.name))
-        set_version(&library, named, FROM_FILENAME);
+    read_name(&library);
     if (family == CUDNN)
         read_core_beside(scratch, &library);
     if (family != DRIVER)

@@ -15,15 +15,20 @@ typedef struct Library {
     const char *problem; // why it can't be loaded, or NULL
     Version version;
     Source source;
-    Version release; // cuDNN: the version of the core part beside it, or else its own
-    Version cuda;    // the CUDA that it was built with
-    bool has_core;   // cuDNN: there is a core part beside it
-    bool contested;  // several wheels list it; not sought if the file tells its own version
-    bool stub;       // the toolkit's link-time stand-in for the driver
+    Version release;  // cuDNN: the version of the core part beside it, or else its own
+    Version cuda;     // the CUDA that it was built with
+    bool has_core;    // cuDNN: there is a core part beside it
+    bool contested;   // several wheels list it; not sought if the file tells its own version
+    bool stub;        // the toolkit's link-time stand-in for the driver
+    const char *fate; // "deleted" or "replaced", since the process mapped it; else NULL
 } Library;
 
 // `family` is that of its name or soname. The result lives in `keep`.
 Library *library_read(Arena *keep, Arena *scratch, const char *path, const Family *family);
+
+// The same for one that is mapped, and no longer at `path`. What lies there and beside it now says
+// nothing of it. `content` is where it can still be read, or NULL.
+Library *library_read_gone(Arena *arena, const char *path, const char *content, const char *soname);
 
 // Whether it is of another major than `name` promises.
 bool major_differs_from_name(const Library *library, const char *name);

@@ -1,0 +1,167 @@
+// Rebuilds who loaded what from the files' own links, and goes on from there by the loader model.
+#include "cli/predict/running.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+#include "cli/predict/frameworks.h"
+#include "cli/support/status.h"
+
+// One that is gone keeps its name, and for root its content too.
+static Object *object_of(Arena *arena, const MappedFile *file)
+{
+    Object *object = object_read(arena, file->is_gone ? file->content : file->path, NULL);
+    if (!object && file->is_gone && family_of(file->path)) {
+        int major = family_of(file->path) == DRIVER ? 1 : version_in_name(file->path).major;
+        const char *rest = family_of(file->path) == CUDART && major == 11 ? ".0" : "";
+        object = NEW(arena, Object);
+        object->dynamic.soname =
+            major ? format(arena, "%s.so.%d%s", copy_until(arena, path_name(file->path), "."),
+                           major, rest)
+                  : path_name(file->path);
+    }
+    if (object)
+        object->path = file->path;
+    return object;
+}
+
+static const char *name_of(const Object *object)
+{
+    return object->dynamic.soname ? object->dynamic.soname : path_name(object->path);
+}
+
+static const Object *first_needer(const Process *process, const Object *object)
+{
+    EACH (Object, other, process->objects) {
+        const Object *ancestor = other;
+        while (ancestor && ancestor != object)
+            ancestor = ancestor->parent;
+        if (!ancestor && list_has_string(other->dynamic.needed, name_of(object)))
+            return other;
+    }
+    return NULL;
+}
+
+static bool is_preloaded(const Process *process, const Object *object)
+{
+    EACH (char, name, split(process->scratch, process->preload, ": "))
+        if (same(name, name_of(object)) || file_same(name, object->path))
+            return true;
+    return false;
+}
+
+static void add_file(Process *process, const MappedFile *file)
+{
+    Arena *arena = process->files->keep;
+    const Object *object = object_of(arena, file);
+    // The records beside a framework's old file are those of its new release.
+    if (!object || (file->is_gone && !family_of(name_of(object))))
+        return;
+    if (file->is_gone)
+        cache_set_library(
+            process->files,
+            library_read_gone(arena, file->path,
+                              object_read(arena, file->content, NULL) ? file->content : NULL,
+                              name_of(object)));
+    process_add_object(process, object);
+}
+
+Process *running_process(Arena *arena, const Settings *settings, const Running *running)
+{
+    Object *program = object_read(arena, running->program.content, NULL);
+    if (!program)
+        fail("process %d runs %s, which is not a program for this CPU", running->pid,
+             running->program.path);
+    program->path = running->program.path;
+    Process *process = predict_process_of(arena, settings, running->environment, program,
+                                          running->launcher ? running->launcher : program->path);
+    EACH (MappedFile, file, running->files)
+        add_file(process, file);
+    EACH (Object, object, process->objects)
+        object->parent = object == program ? NULL : first_needer(process, object);
+    EACH (Object, object, process->objects)
+        if (object_family(object))
+            process_add_load(process, object, object->parent, name_of(object),
+                             is_preloaded(process, object) ? FOUND_BY_PRELOAD : FOUND_BY_UNKNOWN);
+    EACH (Object, object, process->objects)
+        process_add_links(process, object, NULL);
+    return process;
+}
+
+static List frameworks_in(const Process *process)
+{
+    List users = {0};
+    List known = {0};
+    EACH (Object, object, process->objects) {
+        const Framework *framework = framework_of_file(object->path);
+        const CudaUser *user =
+            framework && !list_has(known, framework) ? cache_user(process->files, object) : NULL;
+        if (user && user->package && !package_is_systems(user->package)) {
+            list_add(process->files->keep, &known, framework);
+            list_add(process->files->keep, &users, user);
+        }
+    }
+    return users;
+}
+
+// Any other fix would be about the files that are there now.
+static void advise_restart(const Process *process, Job *job)
+{
+    EACH (JobFinding, entry, job->findings)
+        EACH (Load, load, process->loads)
+            if (load->library->fate && list_has_string(entry->finding->files, load->library->path))
+                entry->finding->fix = (FixRecord){"that file has changed on disk since it was "
+                                                  "loaded: restart the process, and look again"};
+}
+
+static void remark_on(Job *job, const Running *running, bool has_driver)
+{
+    Arena *arena = job->arena;
+    List gone = {0};
+    EACH (MappedFile, file, running->files)
+        if (file->is_gone && (family_of(file->path) || framework_of_file(file->path)))
+            list_add_string(arena, &gone, path_name(file->path));
+    List *remarks = &job->remarks;
+    if (gone.count)
+        list_add(arena, remarks,
+                 format(arena,
+                        "it still runs the old %s, deleted or replaced since; restart it to use "
+                        "what is installed now",
+                        join_as_prose(arena, gone, 3)));
+    if (!running->environment)
+        list_add(arena, remarks,
+                 "it has overwritten the variables that it was started with, so what it would load "
+                 "next can't be told");
+    if (running->has_other_root)
+        list_add(
+            arena, remarks,
+            "it has a root or mounts of its own, as in a container; paths and fixes are for there");
+    list_add(arena, remarks,
+             !has_driver ? "NVIDIA's driver is not loaded in it, so it is not using a GPU now"
+             : running->device
+                 ? format(arena, "it has %s open, so it has reached a GPU", running->device)
+                 : "it has NVIDIA's driver loaded, and no /dev/nvidiaN open");
+}
+
+List running_conclude(Process *process, Job *job, const Running *running)
+{
+    JobProcess *entry = predict_add_process(process, job, job->subject);
+    entry->pid = running->pid;
+    entry->liveness = IS_RUNNING;
+    remark_on(job, running, process_first_load(process, DRIVER));
+    List users = frameworks_in(process);
+    // A load that failed leaves no trace, so it is played again.
+    if (running->environment) {
+        EACH (CudaUser, user, users)
+            predict_framework(process, user);
+        if (!users.count)
+            predict_plugins(process);
+        predict_first_use(process);
+    }
+    predict_add_findings(process, job, entry);
+    advise_restart(process, job);
+    // Their variables are unknown, and a change to them may be none.
+    if (!running->environment)
+        EACH (JobFinding, found, job->findings)
+            found->finding->fix.checked = false;
+    return users;
+}

@@ -1,0 +1,124 @@
+#!/usr/bin/env bats
+# `doctor --pid` looks at a process that was never watched.
+load ../helpers
+
+prepare() {
+    watches_no_job
+    needs_no_cuda
+    with_gpu
+    venv "$HERE/env"
+}
+
+# From a shell that has none of the process's variables.
+look() { LD_LIBRARY_PATH='' json doctor --pid "$SERVER"; }
+loaded() { report '.processes[0].libraries[] | select(.path | test("libcudnn.so")) | "\(.version) \(.rule) \(.on_disk)"'; }
+as_nobody() { setpriv --reuid 65534 --regid 65534 --clear-groups "$@"; }
+
+@test "a healthy process is listed with what it has mapped, and runs on" {
+    cudnn_wheel 9.1.0.70
+    torch_wheel rpath 9.1.0.70
+    serve "$PYTHON" import "$TORCH" train serve
+    look
+    equal "$status $(loaded) $(report '"\(.predicted) \(.gpu) \(.processes[0].pid)"')" "0 9.1.0 rpath null false unknown $SERVER"
+    problems ""
+    cudnnwatch doctor --pid " $SERVER"
+    in_order "$out" "Loaded by python (pid $SERVER)" "can't be seen"
+    stop_serving
+}
+
+@test "a wrong cuDNN is judged in the process's own environment, and the fix works" {
+    cudnn_wheel 9.3.0.75
+    tensorflow_wheel 2.18.0 9 -DBUILT=90300 "$(runpath "$SITE/nvidia/cudnn/lib")"
+    for name in cudart.so.12 cublas.so.12 cufft.so.11 cusolver.so.11 cusparse.so.12; do empty_library "$HERE/driver/lib$name"; done
+    cudnn "$HERE/driver" 9.1.0
+    serve "$PYTHON" import "$TF" call train serve
+    look
+    stop_serving
+    equal "$status" 3
+    problems error:cudnn-mismatch
+    apply_fix cudnn-mismatch
+    launch "$PYTHON" import "$TF" train
+    equal "$status" 0
+}
+
+@test "a server that fell back to the CPU is told why, though nothing of CUDA is left in it" {
+    onnxruntime_wheel
+    serve "$PYTHON" import "$ORT" call session serve
+    look
+    stop_serving
+    problems error:library-unreachable
+    equal "$(report '.processes[0].libraries')" "[]"
+    has "$(report '.remarks[]')" "it is not using a GPU now"
+    apply_fix library-unreachable
+    serve "$PYTHON" import "$ORT" call session serve
+    look
+    stop_serving
+    problems ""
+}
+
+@test "a file that has been replaced or deleted is not taken for the new one" {
+    cudnn_wheel 9.0.0.312
+    torch_wheel rpath 9.1.0.70
+    serve "$PYTHON" import "$TORCH" train serve
+    rm -r "$SITE"/nvidia*
+    look
+    has "$(loaded)" " deleted"
+    cudnn_wheel 9.1.0.70
+    look
+    stop_serving
+    has "$(loaded)" " replaced"
+    lacks "$(loaded)" 9.1.0
+    has "$(report '.remarks[]')" "restart it to use what is installed now"
+    equal "$(report '.installed[] | select(.family == "cudnn") | .version')" 9.1.0
+    equal "$(report '[.findings[].fix.command | values]')" "[]"
+}
+
+@test "a process in a container is judged by the files there" {
+    needs_mounts
+    onnxruntime_wheel
+    mkdir empty
+    # Its links are absolute, and lead nowhere from outside.
+    mv env real && ln -s "$HERE/empty" env
+    # shellcheck disable=SC2016 # for the inner shell
+    serve unshare -m sh -c 'mount -B real empty && exec "$0" import "$1" call session serve' "$PYTHON" "$ORT"
+    look
+    stop_serving
+    problems error:library-unreachable
+    has "$(finding library-unreachable .fix.command)" "$HERE/empty/lib/python3.11/site-packages/nvidia/cudnn/lib"
+    has "$(report '.remarks[]')" "as in a container"
+}
+
+@test "a process that has overwritten its variables gets no guess" {
+    onnxruntime_wheel
+    c libtitle.so <<<'int set_title(void) { for (char **entry = environ; *entry; entry++) memset(*entry, 0, strlen(*entry)); return 0; }'
+    LD_LIBRARY_PATH+=:$SITE/nvidia/cudnn/lib
+    serve "$PYTHON" import ./libtitle.so call set_title import "$ORT" serve
+    look
+    stop_serving
+    problems ""
+    has "$(report '.remarks[]')" "overwritten the variables"
+}
+
+@test "a process that is gone, or is no number, is refused with the reason" {
+    true &
+    wait "$!"
+    cudnnwatch doctor --pid "$!"
+    has "$status $err" "125 cudnnwatch: there is no process $!"
+    cudnnwatch doctor --pid '{os.getpid()}'
+    has "$status $err" "125 cudnnwatch: --pid needs a process's number"
+    cudnnwatch doctor --pid "$$" --gpu 90
+    has "$status $err" "125 cudnnwatch: --pid looks at a process as it is"
+}
+
+@test "an ordinary user sees the deleted files of their own process, and not another's process" {
+    as_nobody true || skip "needs root"
+    cudnn "$HERE/driver" 7.6.5
+    chmod -R a+rwX "$HERE"
+    launch setpriv --reuid 65534 "$COMMAND" doctor --pid "$$"
+    has "$status $err" "125 cudnnwatch: process $$ is another user's"
+    serve setpriv --reuid 65534 --regid 65534 --clear-groups "$PYTHON" import libcudnn.so.7 serve
+    rm driver/libcudnn*
+    as_nobody "$COMMAND" doctor --format json --pid "$SERVER" >.report
+    stop_serving
+    equal "$(loaded)" "7.6.5 unknown deleted"
+}
