@@ -9,6 +9,7 @@ import json
 import os
 import platform
 import re
+import select
 import shutil
 import signal
 import statistics
@@ -78,10 +79,9 @@ def reported(*words):
     return json.loads(run([COMMAND, words[0], "--format", "json", *words[1:]]).out)
 
 
-def preloaded(command, **variables):
+def preload():
     # By a link, as LD_PRELOAD can't hold a path with a space.
-    others = os.environ.get("LD_PRELOAD", "")
-    return run(command, LD_PRELOAD=f"{others} {Path.cwd()}/libcudnnwatch.so".strip(), **variables)
+    return f"{os.environ.get('LD_PRELOAD', '')} {Path.cwd()}/libcudnnwatch.so".strip()
 
 
 def watch(command, **variables):
@@ -90,7 +90,7 @@ def watch(command, **variables):
     if bare.status != 0:
         raise Skipped(f"it fails without the watcher too: {bare.last_error}")
     logs = tempfile.mkdtemp(dir=".")
-    watched = preloaded(command, CUDNNWATCH_DIR=logs, **variables)
+    watched = run(command, LD_PRELOAD=preload(), CUDNNWATCH_DIR=logs, **variables)
     expect("status and output", (watched.status, watched.out), (0, bare.out))
     report = reported("report", logs)
     findings = [f["code"] for f in report["findings"] if f["severity"] != "note"]
@@ -267,26 +267,45 @@ def torch_graphs():
     return counts(seen)
 
 
+def time_steps(command, ways):
+    """The jobs live side by side and take turns step by step, so that drift hits all alike."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    jobs = [(name, subprocess.Popen(command, env=env, **pipes)) for name, env in ways]
+    rounds = []
+    try:
+        for _ in range(120):
+            rounds.append({})
+            for name, child in jobs:
+                os.write(child.stdin.fileno(), b"\n")
+                if not select.select([child.stdout], [], [], LONGEST_RUN)[0]:
+                    raise Failed(f"the job ({name}) hung for {LONGEST_RUN} s")
+                rounds[-1][name] = float(child.stdout.readline())
+            jobs = jobs[1:] + jobs[:1]
+    finally:
+        for _, child in jobs:
+            child.kill()
+            child.communicate()
+    return rounds[20:]
+
+
 @check
 def training_step():
-    """A measurement, which fails only if a job does. The ways take turns, against drift."""
+    """A measurement, which fails only if a job does. Each start lays memory out anew."""
     command = job("step_time", python=need("torch"))
-    watcher = functools.partial(preloaded, CUDNNWATCH_SMOKE="off")
-    ways = [("bare", run), ("control", run), ("watcher", watcher)]
+    bare = {name: value for name, value in os.environ.items() if "CUDNNWATCH_" not in name}
+    ways = [("bare", bare), ("control", bare), ("watcher", {**bare, "LD_PRELOAD": preload()})]
     rounds = []
-    enough = time.monotonic() + (400 if sys.argv[2:] == ["training-step"] else 90)
-    while len(rounds) < 30 and (not rounds or time.monotonic() < enough):
-        results = {name: way(command) for name, way in ways}
-        expect("statuses", [result.status for result in results.values()], [0, 0, 0])
-        rounds.append({name: float(result.out) for name, result in results.items()})
+    enough = time.monotonic() + (240 if sys.argv[2:] == ["training-step"] else 60)
+    while not rounds or time.monotonic() < min(enough, DEADLINE):
+        rounds += time_steps(command, ways)
         ways = ways[1:] + ways[:1]
 
     def ratio(name):
         return statistics.median(times[name] / times["bare"] for times in rounds)
 
-    bare = statistics.median(times["bare"] for times in rounds)
+    step = statistics.median(times["bare"] for times in rounds)
     return (
-        f"{bare:.0f} us; watcher {ratio('watcher'):.3f}x, control {ratio('control'):.3f}x; "
+        f"{step:.0f} us; watcher {ratio('watcher'):.3f}x, control {ratio('control'):.3f}x; "
         f"{len(rounds)} rounds"
     )
 

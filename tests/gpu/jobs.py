@@ -3,7 +3,6 @@
 import ctypes
 import hashlib
 import os
-import statistics
 import sys
 import time
 from ctypes import byref, c_int, c_size_t, c_uint64, c_void_p
@@ -182,20 +181,21 @@ def jax_convolution():
 
 
 def step_time():
-    """The median time, in microseconds, of a training step that is all launches."""
+    """For each line of input, the time in microseconds of a training step that is all launches."""
     torch, device = start_torch()
     model = torch.nn.Sequential(*(torch.nn.Conv2d(4, 4, 1) for _ in range(50))).to(device)
     optimiser = torch.optim.SGD(model.parameters(), lr=1e-6, foreach=False)
     x = torch.ones(1, 4, 4, 4, device=device)
-    times = []
-    for _ in range(400):
-        started = time.perf_counter()
-        model(x).sum().backward()
-        optimiser.step()
-        if device == "cuda":
-            torch.cuda.synchronize()
-        times.append(time.perf_counter() - started)
-    print(statistics.median(times[100:]) * 1e6)
+    for _ in sys.stdin:
+        times = []
+        for _ in range(3):
+            started = time.perf_counter()
+            model(x).sum().backward()
+            optimiser.step()
+            if device == "cuda":
+                torch.cuda.synchronize()
+            times.append(time.perf_counter() - started)
+        print(min(times) * 1e6, flush=True)
 
 
 globals()[sys.argv[1]](*sys.argv[2:])
