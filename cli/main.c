@@ -17,7 +17,7 @@ static const char overview[] =
     "  cudnnwatch report [OPTIONS] DIR...          report on logs, from any number of hosts\n"
     "  cudnnwatch smoke [OPTIONS]                  check the GPU with a tiny cuDNN convolution\n"
     "  cudnnwatch doctor [OPTIONS] [PROGRAM]       what is installed, and what would be bound\n"
-    "  cudnnwatch explain [CODE]                   what a finding means, and its usual cures\n"
+    "  cudnnwatch explain [CODE | MESSAGE]         what a finding or an error message means\n"
     "  cudnnwatch path                             where the library to preload is\n"
     "  cudnnwatch --version\n\n"
     "Examples:\n"

@@ -5,12 +5,19 @@
 const Explanation driver_stub_explanation = {
     .summary = "The toolkit's stub was loaded as the driver.",
     .severity = "error",
-    .meaning = "The CUDA toolkit ships a libcuda.so in its stubs folder, so that programs can be "
-               "linked on machines without a driver. Every function in it fails. It does harm "
-               "once something asks for that name, or a libcuda.so.1 link to it is on the "
-               "loader's path.",
-    .cure = "Take the stubs folder out of LD_LIBRARY_PATH and ld.so.conf. It belongs in "
-            "LIBRARY_PATH, for the linker.",
+    .meaning = "The CUDA toolkit has a dummy libcuda.so in its stubs folder, so that programs can "
+               "be compiled on a machine without a driver. Every function in it fails. Your "
+               "program has loaded that dummy in place of the real driver, usually because the "
+               "stubs folder is in LD_LIBRARY_PATH.",
+    .cure = "Take the stubs folder out of LD_LIBRARY_PATH, in your shell and in the .bashrc or "
+            "Dockerfile that sets it. If it is in /etc/ld.so.conf.d, remove it there and run `sudo "
+            "ldconfig`. For compiling, it belongs in LIBRARY_PATH.",
+    .example = "error[driver-stub]: the toolkit's stub was taken for the driver; it is only for "
+               "linking, and every call to it fails\n"
+               "  loaded  /usr/local/cuda/lib64/stubs/libcuda.so, found through LD_LIBRARY_PATH\n"
+               "  help    take /usr/local/cuda/lib64/stubs off the loader's path, and out of "
+               "whatever sets it\n"
+               "  fix     export LD_LIBRARY_PATH=/usr/local/cuda/lib64",
     .messages = "CUDA driver is a stub library\n"
                 "failed call to cuInit: UNKNOWN ERROR (34)",
 };

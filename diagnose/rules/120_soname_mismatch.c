@@ -10,10 +10,17 @@
 const Explanation soname_mismatch_explanation = {
     .summary = "A file named for one major version holds another.",
     .severity = "error",
-    .meaning = "A library was linked or renamed to pass for another major. Majors differ in their "
-               "functions and structures, so this fails at load, or later and less clearly.",
-    .cure = "Undo the link, and install the major that the program asks for. Two majors can be "
-            "installed side by side.",
+    .meaning = "Somebody made a link such as libcudnn.so.7 that leads to cuDNN 8, as many forum "
+               "answers advise. Major versions have different functions, so the program fails as "
+               "it loads, or later with a less clear message.",
+    .cure = "Delete the link, and install the major version that the program asks for. cuDNN 7, 8 "
+            "and 9 can be installed side by side.",
+    .example = "error[soname-mismatch]: libcudnn.so.7 is named for cuDNN 7, but holds cuDNN 8.0.3, "
+               "which can't stand in for it\n"
+               "  needed  by tensorflow 2.2.0\n"
+               "  file    /usr/local/cuda/lib64/libcudnn.so.7\n"
+               "  fix     undo that link or renaming, and install cuDNN 7 for CUDA 10.1, from "
+               "NVIDIA or your package manager, where the loader looks",
     .messages = "version `libcudnn.so.8' not found",
 };
 

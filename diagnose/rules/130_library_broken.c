@@ -17,8 +17,16 @@ const Explanation library_broken_explanation = {
                "missing symbol usually means that an older copy comes earlier on the loader's "
                "path than the one the program came with. A package that uses CUDA and fails over "
                "another library, such as libstdc++, gets this finding too.",
-    .cure = "Put the good copy first, or reinstall the package. An empty libcuda.so.1 comes from "
-            "an image that was saved from a container with a GPU.",
+    .cure = "If there is a good copy, run the export line that the finding gives. Otherwise "
+            "reinstall the package, as with `pip install --force-reinstall --no-deps NAME`. An "
+            "empty libcuda.so.1 comes from an image that was saved from a container with a GPU: "
+            "delete it in the image.",
+    .example = "error[library-broken]: torch 2.5.1 can't load libcuda.so.1, because "
+               "/opt/lib/libcuda.so.1 is empty\n"
+               "  unused  /usr/lib64/libcuda.so.580.65.06, version 580.65.06: LD_LIBRARY_PATH is "
+               "searched before ld.so.cache\n"
+               "  help    take /opt/lib off the loader's path, and out of whatever sets it\n"
+               "  fix     unset LD_LIBRARY_PATH",
     .messages = "undefined symbol: __nvJitLinkComplete_12_4, version libnvJitLink.so.12\n"
                 "libcuda.so.1: file too short\n"
                 "libstdc++.so.6: version `GLIBCXX_3.4.30' not found\n"

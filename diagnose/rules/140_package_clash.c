@@ -10,8 +10,15 @@ const Explanation package_clash_explanation = {
     .meaning = "pip lets two wheels install the same files, and the later one wins. onnxruntime "
                "does that to onnxruntime-gpu, and NVIDIA's wheels for one CUDA to those for "
                "another. Nothing is said where the one that the job needs has won.",
-    .cure = "Remove the one that won, and reinstall the other by force: removing it takes the "
-            "shared files too.",
+    .cure = "Uninstall the package that you don't want, and then install the other again with `pip "
+            "install --force-reinstall --no-deps`. The second step is needed because uninstalling "
+            "deletes the files that the two share.",
+    .example = "warning[package-clash]: faiss-cpu 1.7.4, which is built without CUDA, has "
+               "overwritten faiss-gpu 1.7.2\n"
+               "  help    faiss-cpu has overwritten the files of faiss-gpu: remove it and "
+               "reinstall the other\n"
+               "  fix     /env/bin/python -m pip uninstall -y faiss-cpu && /env/bin/python -m pip "
+               "install --force-reinstall --no-deps faiss-gpu==1.7.2",
     .messages = "Specified provider 'CUDAExecutionProvider' is not in available provider names\n"
                 "undefined symbol: ncclCommWindowRegister",
 };

@@ -13,6 +13,11 @@ const Explanation extension_mismatch_explanation = {
                "against. Upgrading the framework leaves its extensions behind.",
     .cure = "Install the extension's build for this release of the framework, or compile it again "
             "with pip's --no-build-isolation and --no-cache-dir.",
+    .example = "error[extension-mismatch]: xformers 0.0.23 was built against another release than "
+               "the torch 2.5.1 that is installed\n"
+               "  needs   the symbol _ZNK2at6Tensor4sizeEv\n"
+               "  help    install its release for torch 2.5.1\n"
+               "  fix     /env/bin/python -m pip install xformers torch==2.5.1",
     .messages = "flash_attn_2_cuda.cpython-311-x86_64-linux-gnu.so: undefined symbol: _ZN3c10...\n"
                 "operator torchvision::nms does not exist\n"
                 "libtorch_cuda_cu.so: cannot open shared object file",

@@ -14,6 +14,10 @@ const Explanation driver_missing_explanation = {
                "or conda. On a machine without a GPU this is normal.",
     .cure = "Install the driver on the host. Start a container with --gpus all (Docker) or --nv "
             "(Apptainer). For WSL2, install the driver on Windows only.",
+    .example =
+        "note[driver-missing]: NVIDIA's driver (libcuda.so.1) was not found, and no NVIDIA GPU is "
+        "in sight\n"
+        "  fix     to use a GPU, start the container on a host that has one, with --gpus all",
     .messages = "Found no NVIDIA driver on your system\n"
                 "Could not load dynamic library 'libcuda.so.1'",
 };

@@ -5,9 +5,15 @@
 const Explanation cuda_after_fork_explanation = {
     .summary = "CUDA was used in a child of a process that had started it.",
     .severity = "error; a note if such a child fails without having called CUDA",
-    .meaning = "CUDA's state does not survive fork. Even asking whether a GPU is available can "
-               "start it.",
-    .cure = "Start workers with spawn, or fork before the first CUDA call.",
+    .meaning = "A process that is made by fork can't use CUDA if its parent already has. Python's "
+               "multiprocessing and PyTorch's DataLoader fork by default, and even "
+               "torch.cuda.is_available() can count as using CUDA.",
+    .cure = "Call multiprocessing.set_start_method(\"spawn\") at the top of the program, or start "
+            "the workers before anything touches the GPU.",
+    .example = "note[cuda-after-fork]: this process failed, and was forked after its parent had "
+               "started CUDA; if it tried to use the GPU, that is why\n"
+               "  fix     start workers with spawn (multiprocessing.set_start_method(\"spawn\")), "
+               "or fork before the first CUDA call",
     .messages = "Cannot re-initialize CUDA in forked subprocess\n"
                 "initialization error",
 };

@@ -6,13 +6,21 @@
 const Explanation driver_mismatch_explanation = {
     .summary = "The driver library does not fit the kernel module or the GPU.",
     .severity = "error",
-    .meaning = "The library and the module must be of one release. They part when the driver is "
-               "upgraded without a restart, when a container's compat folder is on the path, or "
+    .meaning = "NVIDIA's driver has two halves, a kernel module and the library libcuda.so.1, "
+               "which must be of the same version. They differ when the driver has been upgraded "
+               "without a restart, when a container's own compat folder is in LD_LIBRARY_PATH, or "
                "when a Linux driver is installed inside WSL2.",
-    .cure = "Restart after an upgrade. Otherwise take the wrong library's folder off the loader's "
-            "path.",
+    .cure = "After an upgrade, restart the machine. Otherwise run the export line that the finding "
+            "gives, which takes the wrong library's folder out of LD_LIBRARY_PATH.",
+    .example =
+        "error[driver-mismatch]: the driver library does not match the kernel module\n"
+        "  loaded  /usr/local/cuda/compat/libcuda.so.530.30.02, found through LD_LIBRARY_PATH\n"
+        "  call    cuInit returned CUDA_ERROR_SYSTEM_DRIVER_MISMATCH (803)\n"
+        "  help    take /usr/local/cuda/compat off the loader's path, and out of whatever sets it\n"
+        "  fix     export LD_LIBRARY_PATH=/usr/local/cuda/lib64",
     .messages = "system has unsupported display driver / cuda driver combination\n"
-                "forward compatibility was attempted on non supported HW",
+                "forward compatibility was attempted on non supported HW\n"
+                "Failed to initialize NVML: Driver/library version mismatch",
 };
 
 // A driver library of Linux's own, in WSL2, hides the one that Windows provides.

@@ -16,7 +16,12 @@ const Explanation driver_too_old_explanation = {
     .meaning = "CUDA 11 needs driver 450, CUDA 12 needs 525 and CUDA 13 needs 580. Within a major "
                "an older driver will do, except that it can't compile newer PTX. The cudart may be "
                "linked into the program, as nvcc does by default.",
-    .cure = "Upgrade the driver, or install the framework's build for the older CUDA.",
+    .cure = "Upgrade the driver to the version that the finding names. Without root, install the "
+            "framework's build for an older CUDA; the finding gives the pip or conda command where "
+            "there is one.",
+    .example = "error[driver-too-old]: the driver 550.54.14 is too old for CUDA 13.0\n"
+               "  fix     upgrade the driver to 580 or newer, or install a build of detect for "
+               "CUDA 12 or older, which driver 550.54.14 can run",
     .messages = "CUDA driver version is insufficient for CUDA runtime version\n"
                 "The NVIDIA driver on your system is too old\n"
                 "the provided PTX was compiled with an unsupported toolchain",

@@ -11,9 +11,16 @@ const Explanation no_device_explanation = {
                "every GPU or names one that is not there; the kernel module is not loaded; the "
                "files /dev/nvidia* are absent, or closed to this user; or a scheduler or "
                "container withholds them.",
-    .cure = "Each has its own, which the finding gives. Otherwise compare `nvidia-smi -L` with "
-            "CUDA_VISIBLE_DEVICES.",
-    .messages = "no CUDA-capable device is detected",
+    .cure =
+        "Run `nvidia-smi -L`. If it lists the GPU, try `unset CUDA_VISIBLE_DEVICES`. If it does "
+        "not, load the module with `sudo modprobe nvidia`, start the container with --gpus all, or "
+        "ask the scheduler for a GPU. The finding says which applies, where it can tell.",
+    .example = "note[no-device]: the driver sees no GPU, because of CUDA_VISIBLE_DEVICES=''\n"
+               "  help    if the GPU was not hidden on purpose, show it\n"
+               "  fix     unset CUDA_VISIBLE_DEVICES",
+    .messages = "no CUDA-capable device is detected\n"
+                "No CUDA GPUs are available\n"
+                "failed call to cuInit: CUDA_ERROR_NO_DEVICE",
 };
 
 typedef struct Reason {

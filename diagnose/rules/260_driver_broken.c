@@ -5,12 +5,19 @@
 const Explanation driver_broken_explanation = {
     .summary = "The driver failed to start.",
     .severity = "error",
-    .meaning = "Status 999 often follows a suspend. Status 802 means that a machine with NVSwitch "
-               "is waiting for its fabric manager.",
-    .cure = "For 999, reload the nvidia_uvm module or restart. For 802, start "
-            "nvidia-fabricmanager. Otherwise see nvidia-smi and dmesg.",
+    .meaning = "The driver is there, and its first call returned an error. Status 999 often "
+               "follows a laptop's sleep. Status 802 means that a machine with NVSwitch is waiting "
+               "for its fabric manager.",
+    .cure = "For 999, run `sudo rmmod nvidia_uvm && sudo modprobe nvidia_uvm`, or restart. For "
+            "802, run `sudo systemctl start nvidia-fabricmanager`. Otherwise see what `nvidia-smi` "
+            "and `dmesg` say.",
+    .example = "error[driver-broken]: the driver could not start: cuInit returned "
+               "CUDA_ERROR_INVALID_DEVICE (101)\n"
+               "  fix     CUDA_VISIBLE_DEVICES is '0,0': it has to name each GPU once, and only "
+               "those that `nvidia-smi -L` lists",
     .messages = "Unexpected error from cudaGetDeviceCount()\n"
-                "system not yet initialized",
+                "system not yet initialized\n"
+                "CUDA unknown error",
 };
 
 static void check(Diagnosis *diagnosis)

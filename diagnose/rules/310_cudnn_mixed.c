@@ -12,10 +12,20 @@
 const Explanation cudnn_mixed_explanation = {
     .summary = "cuDNN's parts come from different releases.",
     .severity = "error; a note if only the front differs",
-    .meaning = "From version 8, libcudnn is a small front that opens libcudnn_* parts as they are "
-               "needed. The parts must agree down to the patch. LD_LIBRARY_PATH can replace some "
-               "of them even where the framework's RPATH has fixed the front.",
-    .cure = "Put one complete cuDNN first on the loader's path, or take the other off it.",
+    .meaning = "From version 8, cuDNN is several files: a small one, the front, that opens the "
+               "others as they are needed. All must be of exactly the same version. With two "
+               "cuDNNs on a machine, the front can come from one and some parts from the other, "
+               "usually through LD_LIBRARY_PATH.",
+    .cure = "Run the export line that the finding gives. It puts one complete cuDNN first in "
+            "LD_LIBRARY_PATH, or takes the other out.",
+    .example =
+        "error[cudnn-mixed]: cuDNN's parts come from different releases (9.5.1 and 9.1.0), and "
+        "they work only with their own\n"
+        "  front   9.1.0 /env/cudnn/lib/libcudnn.so.9\n"
+        "  part    9.5.1 /opt/cuda/lib64/libcudnn_graph.so.9.5.1, found through LD_LIBRARY_PATH\n"
+        "  part    9.1.0 /env/cudnn/lib/libcudnn_cnn.so.9, found through RUNPATH\n"
+        "  help    have the loader look in the right folder first, and start the program again\n"
+        "  fix     export LD_LIBRARY_PATH=/env/cudnn/lib\"${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}\"",
     .messages = "CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH\n"
                 "CUDNN_STATUS_VERSION_MISMATCH",
 };

@@ -14,11 +14,23 @@ const Explanation library_unreachable_explanation = {
     .meaning = "pip puts NVIDIA's libraries in folders that only some frameworks know about. "
                "Setting LD_LIBRARY_PATH inside a running program or notebook has no effect, as "
                "the loader reads it once, at start.",
-    .cure = "Run the export line that the finding gives, before the program starts.",
+    .cure =
+        "Run the export line that the finding gives, and then start the program, or Jupyter "
+        "itself, from that shell. `eval \"$(cudnnwatch doctor --format shell)\"` does the same.",
+    .example =
+        "error[library-unreachable]: onnxruntime-gpu 1.23.2 can't load libcudnn.so.9, which is in "
+        "/env/cudnn/lib, where the loader does not look\n"
+        "  help    have the loader look in the right folder first, and start the program again\n"
+        "  fix     export LD_LIBRARY_PATH=/env/cudnn/lib\"${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}\"",
     .messages = "Failed to load library libonnxruntime_providers_cuda.so with error\n"
                 "Cannot dlopen some GPU libraries\n"
                 "Unable to load any of {libcudnn_ops.so.9.1.0, ...}\n"
-                "Invalid handle. Cannot load symbol",
+                "Invalid handle. Cannot load symbol\n"
+                "libcudnn.so.9: cannot open shared object file\n"
+                "cannot open shared object file: No such file or directory\n"
+                "Could not load dynamic library 'libcudnn.so.8'\n"
+                "Could not load libcudnn.so.8\n"
+                "Failed to create CUDAExecutionProvider",
 };
 
 static bool has_other_name(const Copy *copy, const char *name)

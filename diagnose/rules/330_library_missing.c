@@ -11,15 +11,25 @@ const Explanation library_missing_explanation = {
     .summary = "A library was not found anywhere.",
     .severity = "error; a warning if the program falls back from TensorRT to CUDA; a note if it is "
                 "optional, or if the program carries on where there is no GPU",
-    .meaning = "No copy of the right major is in the Python environment, the conda prefix, a "
-               "toolkit's folder, the loader's cache or beside the caller. Another major can't "
-               "stand in. Often the package that asks is built for another CUDA than the rest.",
-    .cure = "Install the library, or the package's build for the CUDA that is here. The finding "
-            "chooses by the driver, the GPU and the other frameworks.",
+    .meaning = "The file is not in the Python environment, the conda prefix, a CUDA toolkit's "
+               "folder or the system's folders. The number at the end of its name matters: "
+               "libcudnn.so.9 is no use to a program that asks for libcudnn.so.8. Often the "
+               "package that asks is built for another CUDA than the rest.",
+    .cure = "Run the command that the finding gives. It installs the library, as with `pip install "
+            "nvidia-cudnn-cu12`, or swaps the package for its build for the CUDA that you have.",
+    .example =
+        "error[library-missing]: gromacs 2024.4 can't load libcufft.so.11, which was not found\n"
+        "  needed  by /conda/lib/libmd.so\n"
+        "  help    install what gromacs 2024.4 needs of CUDA 12\n"
+        "  fix     conda install -p /conda cuda-version=12 libcufft -c conda-forge -y",
     .messages = "Could not load dynamic library 'libcudnn.so.8'\n"
                 "Could not load library libcudnn_ops_infer.so.8\n"
                 "Unable to load cuDNN. Is it installed?\n"
-                "Cannot load cudnn shared library",
+                "Cannot load cudnn shared library\n"
+                "Could not load libcudnn.so.8\n"
+                "libcudnn.so.9: cannot open shared object file\n"
+                "cannot open shared object file: No such file or directory\n"
+                "Failed to create CUDAExecutionProvider",
 };
 
 enum { MOST_OTHERS = 4 };

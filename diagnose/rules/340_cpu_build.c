@@ -11,8 +11,13 @@ const Explanation cpu_build_explanation = {
     .meaning = "Plain `pip install jax` or `onnxruntime`, tensorflow-cpu, paddlepaddle, PyTorch's "
                "+cpu wheels, OpenCV's wheels and a llama.cpp without its CUDA backend never use a "
                "GPU, whatever else is installed. People also choose them on purpose.",
-    .cure = "Install the GPU build. The finding gives the command where one is sure to suit the "
+    .cure = "Install the GPU build, such as `jax[cuda12]`, `onnxruntime-gpu` or "
+            "`tensorflow[and-cuda]`. The finding gives the command where one is sure to suit the "
             "driver, the GPU and the other frameworks.",
+    .example = "note[cpu-build]: jaxlib 0.4.38 is installed without its CUDA plugin, although this "
+               "machine has an NVIDIA GPU\n"
+               "  help    to use the GPU, install its build for CUDA 12\n"
+               "  fix     /env/bin/python -m pip install 'jax[cuda12]'",
     .messages =
         "Torch not compiled with CUDA enabled\n"
         "DNN module was not built with CUDA backend; switching to CPU\n"

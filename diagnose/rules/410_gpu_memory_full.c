@@ -9,10 +9,15 @@ const Explanation gpu_memory_full_explanation = {
     .severity = "error",
     .meaning = "A call failed, and the smoke test then measured less than 256 MiB free. Memory is "
                "never blamed without that measurement.",
-    .cure = "Find what holds the memory with nvidia-smi. For TensorFlow, set "
+    .cure = "Run `nvidia-smi` to see which process holds the memory, and stop it or choose another "
+            "GPU with CUDA_VISIBLE_DEVICES. If it is TensorFlow, which takes nearly all, set "
             "TF_FORCE_GPU_ALLOW_GROWTH=true.",
+    .example =
+        "error[gpu-memory-full]: GPU 0 (Tesla T4, compute capability 7.5) is full: 8 MiB are free\n"
+        "  fix     see in nvidia-smi what holds the memory",
     .messages = "Could not create cudnn handle: CUDNN_STATUS_INTERNAL_ERROR\n"
-                "CUDNN_STATUS_ALLOC_FAILED",
+                "CUDNN_STATUS_ALLOC_FAILED\n"
+                "Failed to get convolution algorithm",
 };
 
 // With less than this free, memory is blamed for a failure.

@@ -20,10 +20,17 @@ const Explanation gpu_unsupported_explanation = {
     .cure =
         "Install the package's build for this GPU, or compile it with the flag that the finding "
         "gives. For an older GPU, use cuDNN 9.10.2 with a framework built for CUDA 12.",
+    .example = "error[gpu-unsupported]: torch 2.5.1+cu124 has no code for GPU 0 (compute "
+               "capability 12.0): it was built for sm_75 and sm_90a\n"
+               "  call    cudaLaunchKernel returned NO_BINARY_FOR_GPU (209)\n"
+               "  help    torch needs to be built for CUDA 12.8 or later here: install its build "
+               "for CUDA 13\n"
+               "  fix     /env/bin/python -m pip install 'torch>=2.11'",
     .messages = "no kernel image is available for execution on the device\n"
                 "CUDNN_STATUS_NOT_SUPPORTED_ARCH_MISMATCH\n"
                 "is not compatible with devices with SM < 7.5\n"
-                "is not supported by this TensorRT release",
+                "is not supported by this TensorRT release\n"
+                "is not compatible with the current PyTorch installation",
 };
 
 // A library that a table rules out, or else a file that its own code or a failed call does.

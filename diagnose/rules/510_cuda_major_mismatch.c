@@ -10,9 +10,17 @@
 const Explanation cuda_major_mismatch_explanation = {
     .summary = "A library was built for another CUDA than its user.",
     .severity = "warning; an error once a call fails",
-    .meaning = "Each cuDNN release has one build for each CUDA major, under the same file names. "
-               "pip lets nvidia-cudnn-cu12 and nvidia-cudnn-cu13 overwrite each other.",
-    .cure = "Remove the wrong wheel, then force a reinstall of the right one.",
+    .meaning = "Each cuDNN comes in one build for CUDA 12 and another for CUDA 13, with the same "
+               "file names. So the wrong one loads without complaint, and fails later. pip lets "
+               "nvidia-cudnn-cu12 and nvidia-cudnn-cu13 overwrite each other.",
+    .cure = "Uninstall the wheel for the wrong CUDA, and then install the right one again with "
+            "`pip install --force-reinstall --no-deps`.",
+    .example = "error[cuda-major-mismatch]: torch 2.5.1 uses CUDA 12, but this cuDNN 9.13.0 was "
+               "built for CUDA 13.0\n"
+               "  help    nvidia-cudnn-cu13 has overwritten the files of nvidia-cudnn-cu12: remove "
+               "it and reinstall the other; whatever needs CUDA 13 then needs its own environment\n"
+               "  fix     /env/bin/python -m pip uninstall -y nvidia-cudnn-cu13 && /env/bin/python "
+               "-m pip install --force-reinstall --no-deps nvidia-cudnn-cu12==9.10.2.21",
 };
 
 // The CUDA that it was built with, for a library of which a wrong build can be bound at all.

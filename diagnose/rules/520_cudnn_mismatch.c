@@ -9,13 +9,22 @@
 #include "diagnose/rules/rule.h"
 
 const Explanation cudnn_mismatch_explanation = {
-    .summary = "The cuDNN that was bound is not one that the caller accepts.",
+    .summary = "The program got a cuDNN of a version that it does not accept.",
     .severity = "warning; an error once TensorFlow, JAX or a program described by "
                 "CUDNNWATCH_BUILT_WITH calls it",
-    .meaning = "A program needs the major that it was built with, and at least that minor. Before "
-               "cuDNN 7 the minor had to be equal. Usually a good copy is installed, and an "
-               "older one comes first on the loader's path.",
-    .cure = "Put the good copy first, or install one. Copying newer headers changes nothing.",
+    .meaning = "A program that was built with cuDNN 8.1 needs 8.1 or a later 8.x. (Before cuDNN 7 "
+               "it needed exactly its own.) Usually a good copy is installed, and an older one is "
+               "found first, through LD_LIBRARY_PATH.",
+    .cure = "Run the command that the finding gives. It puts the good copy first, or installs one. "
+            "Copying newer header files changes nothing.",
+    .example =
+        "error[cudnn-mismatch]: tensorflow 2.6.0 needs cuDNN 8.1 or a newer 8.x, and got the older "
+        "8.0.5\n"
+        "  loaded  /opt/cuda/lib64/libcudnn.so.8.0.5, found through LD_LIBRARY_PATH\n"
+        "  unused  /env/lib/libcudnn.so.8.2.1 (conda: cudnn 8.2.1), version 8.2.1: LD_LIBRARY_PATH "
+        "is searched before RUNPATH\n"
+        "  help    have the loader look in the right folder first, and start the program again\n"
+        "  fix     export LD_LIBRARY_PATH=/env/lib\"${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}\"",
     .messages = "Failed to get convolution algorithm\n"
                 "Loaded runtime CuDNN library: 8.0.5 but source was compiled with: 8.1.0\n"
                 "cuDNN version incompatibility: PyTorch was compiled  against\n"

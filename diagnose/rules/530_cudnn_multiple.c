@@ -9,7 +9,10 @@ const Explanation cudnn_multiple_explanation = {
                 "fails",
     .meaning = "Two frameworks brought one each. That can work, so it is never given as the cause "
                "of a failure.",
-    .cure = "To rule it out, use builds that share one cuDNN, or separate processes.",
+    .cure = "If the job works, nothing. If it fails, try the two frameworks in separate processes, "
+            "or install builds of them that use the same cuDNN.",
+    .example = "note[cudnn-multiple]: this process holds 2 cuDNNs, 8.1.0 and 7.6.5\n"
+               "  fix     none is needed while each caller keeps to its own",
 };
 
 // A wheel that bundles only the front, under a new name, shares the parts of another cuDNN.

@@ -6,9 +6,17 @@
 const Explanation header_mismatch_explanation = {
     .summary = "cuDNN's headers and the library beside them differ.",
     .severity = "warning; from doctor only",
-    .meaning = "Guides tell you to read cuDNN's version from its header, but programs run the "
-               "library.",
-    .cure = "Install both from one release.",
+    .meaning = "Guides tell you to read cuDNN's version from cudnn_version.h, but programs run the "
+               "library, and here that is another version. It happens when one release is copied "
+               "over another by hand.",
+    .cure =
+        "Delete the old cudnn*.h and libcudnn* files there, and copy both again from one release.",
+    .example = "warning[header-mismatch]: cuDNN's headers say 8.1.0, but the library beside them "
+               "is 8.0.5\n"
+               "  header  /opt/cuda/include/cudnn_version.h\n"
+               "  library /opt/cuda/lib64/libcudnn.so.8.0.5\n"
+               "  fix     install the headers and the library from one release; programs run the "
+               "library, whatever the headers say",
 };
 
 const Rule header_mismatch_rule = {

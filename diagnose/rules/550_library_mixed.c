@@ -8,10 +8,17 @@
 const Explanation library_mixed_explanation = {
     .summary = "Files that ship together come from different releases.",
     .severity = "warning",
-    .meaning = "cuBLAS calls into cuBLASLt, and is tested only with its own, as TensorRT's plugins "
-               "and parsers are. A toolkit on "
-               "LD_LIBRARY_PATH can supply the one, while a wheel supplies the other.",
-    .cure = "Put the folder of the one that the framework came with first on the loader's path.",
+    .meaning = "cuBLAS is two files, libcublas and libcublasLt, which are tested only together; so "
+               "are TensorRT's. With a CUDA toolkit in LD_LIBRARY_PATH, one file can come from "
+               "there and the other from pip.",
+    .cure = "Run the export line that the finding gives, so that both come from where the "
+            "framework brought them.",
+    .example =
+        "warning[library-mixed]: libcublas.so.12 is of release 12.4.5, and got a libcublasLt.so.12 "
+        "of release 12.1.3.1\n"
+        "  loaded  /opt/cuda/lib64/libcublasLt.so.12.1.3.1, found through LD_LIBRARY_PATH\n"
+        "  help    have the loader look in the right folder first, and start the program again\n"
+        "  fix     export LD_LIBRARY_PATH=/env/cublas/lib\"${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}\"",
     .messages = "CUBLAS_STATUS_INVALID_VALUE when calling cublasGemmEx\n"
                 "undefined symbol: cublasLtGetStatusString",
 };

@@ -4,12 +4,18 @@
 const Explanation init_failed_explanation = {
     .summary = "cudnnCreate failed.",
     .severity = "error",
-    .meaning = "This is a symptom. Its `cause` names the finding behind it, where one was seen.",
+    .meaning = "That is the first call that a program makes to use cuDNN. The fault is nearly "
+               "always elsewhere: in the driver, in a wrong library or in a full GPU. Where it was "
+               "seen, a report shows this finding under it.",
     .cure = "Mend the cause. Without one, turn on cuDNN's own log with CUDNN_LOGLEVEL_DBG=1 and "
             "CUDNN_LOGDEST_DBG=stderr.",
+    .example = "error[init-failed]: cudnnCreate failed with CUDNN_STATUS_NOT_INITIALIZED (1001)\n"
+               "  cause   driver-broken\n"
+               "  fix     mend its cause, driver-broken",
     .messages = "Could not create cudnn handle\n"
                 "cuDNN error: CUDNN_STATUS_NOT_INITIALIZED\n"
-                "CUDNN failure 1: CUDNN_STATUS_NOT_INITIALIZED",
+                "CUDNN failure 1: CUDNN_STATUS_NOT_INITIALIZED\n"
+                "Failed to get convolution algorithm",
 };
 
 static void check(Diagnosis *diagnosis)

@@ -3,13 +3,17 @@
 #include "diagnose/rules/symptom.h"
 
 const Explanation call_failed_explanation = {
-    .summary = "cuDNN work failed for good.",
+    .summary = "A cuDNN operation failed, and none succeeded after it.",
     .severity = "error",
-    .meaning = "The program's last cuDNN operation failed. Frameworks try algorithms and plans "
-               "that fail, so a failure followed by a success is not reported, and nor is "
-               "NOT_SUPPORTED or BAD_PARAM in a program that ends well.",
+    .meaning = "Frameworks try algorithms that fail and then take another, so only a last failure "
+               "is reported; and not even that if it is NOT_SUPPORTED or BAD_PARAM and the program "
+               "ends well.",
     .cure = "Mend the cause, if one is named. Otherwise run with CUDA_LAUNCH_BLOCKING=1: the "
             "fault may be an earlier kernel's.",
+    .example = "error[call-failed]: cudnnBackendExecute failed with "
+               "CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH (1002)\n"
+               "  cause   cudnn-mixed\n"
+               "  fix     mend its cause, cudnn-mixed",
     .messages = "cuDNN error: CUDNN_STATUS_EXECUTION_FAILED\n"
                 "cuDNN failed with status",
 };

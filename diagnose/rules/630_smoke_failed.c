@@ -9,6 +9,10 @@ const Explanation smoke_failed_explanation = {
                "stage says how far it got: load, driver, context, create, convolve or verify.",
     .cure = "Mend the cause, if one is named. `cudnnwatch smoke --cudnn FILE` repeats the test "
             "without the job.",
+    .example = "error[smoke-failed]: the smoke test failed at stage 'load': "
+               "/env/lib/libcudnn.so.9: file too short\n"
+               "  cause   library-broken\n"
+               "  fix     mend its cause, library-broken",
 };
 
 static void check(Diagnosis *diagnosis)

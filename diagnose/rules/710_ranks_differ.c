@@ -8,6 +8,9 @@ const Explanation ranks_differ_explanation = {
     .meaning = "The hosts of one job have different drivers or libraries, which can make one rank "
                "slower, or its numbers differ.",
     .cure = "Give every host the same environment. `--fail-on ranks-differ` makes this a gate.",
+    .example = "note[ranks-differ]: rank 2 bound cuDNN 9.5.0, where ranks 0-1 and 3 bound 9.1.0\n"
+               "  fix     give every host the same environment, or results and speed may differ "
+               "between ranks",
 };
 
 const Rule ranks_differ_rule = {

@@ -7,8 +7,11 @@ const Explanation gpu_not_used_explanation = {
     .severity = "note; an error under --require-gpu",
     .meaning = "No cuDNN operation and no kernel launch succeeded. Loading a library or making a "
                "handle is not use.",
-    .cure = "Mend the cause, if one is named. Otherwise check that the framework is a GPU build, "
-            "and that the model is put on the GPU.",
+    .cure = "Mend the cause, if one is named. Otherwise check that the program puts its model and "
+            "data on the GPU, as with .to(\"cuda\") in PyTorch.",
+    .example = "error[gpu-not-used]: the job did no work on the GPU\n"
+               "  cause   no-device\n"
+               "  fix     mend its cause, no-device",
     .messages = "Failed to create CUDAExecutionProvider",
 };
 

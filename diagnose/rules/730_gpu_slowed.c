@@ -11,13 +11,16 @@ const Explanation gpu_slowed_explanation = {
     .summary = "Something makes the GPU's work slow.",
     .severity = "note",
     .meaning =
-        "A file has only PTX for this GPU, so the driver compiles it on first use, which can "
-        "take minutes; a variable for debugging is set; or cuDNN times its algorithms again "
-        "and again, as it does for each new shape of input. How long kernels take is never "
-        "known.",
+        "Three things are looked for. A package may have no ready-made code for this GPU, so that "
+        "the driver compiles it on first use, which can take minutes. A variable for debugging may "
+        "be set. Or cuDNN may be timing its algorithms again and again, as it does for each new "
+        "shape of input. How long the GPU's own work takes is never measured.",
     .cure =
-        "Install a build for this GPU; unset the variable; or pad the inputs to a few shapes, or "
-        "turn the search off.",
+        "In that order: install the package's build for this GPU; unset the variable; or pad the "
+        "inputs to a few shapes, or turn the search off (torch.backends.cudnn.benchmark = False).",
+    .example = "note[gpu-slowed]: CUDA_LAUNCH_BLOCKING=1 makes every launch wait for its kernel\n"
+               "  help    unless you are debugging, unset what is set\n"
+               "  fix     unset CUDA_LAUNCH_BLOCKING",
 };
 
 // Sources: NVIDIA's "CUDA Environment Variables" and cuDNN's "Troubleshooting", and PyTorch's

@@ -6,8 +6,12 @@
 const Explanation cudart_differs_explanation = {
     .summary = "cuDNN was built with another minor of the same CUDA.",
     .severity = "note; only if the program itself asks cuDNN which CUDA it was built with",
-    .meaning = "This is harmless: from CUDA 11, one cuDNN build serves a whole major.",
-    .cure = "None. Do not downgrade.",
+    .meaning = "OpenCV warns of this, but it is harmless: from CUDA 11, one build of cuDNN works "
+               "with every minor version of a CUDA.",
+    .cure = "Nothing is needed. Do not downgrade CUDA or cuDNN over it.",
+    .example = "note[cudart-differs]: cuDNN 8.1.0 was built with CUDA 11.2 and runs with 11.0, "
+               "which is harmless\n"
+               "  fix     none is needed: one cuDNN serves all of CUDA 11",
 };
 
 static void check_pair(Diagnosis *diagnosis, const Library *front, const Library *cudart)

@@ -73,5 +73,6 @@ typedef struct Explanation {
     const char *severity;
     const char *meaning;
     const char *cure;
+    const char *example;  // as a report shows it
     const char *messages; // what frameworks print for it, one to a line; may be NULL
 } Explanation;

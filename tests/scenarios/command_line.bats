@@ -45,3 +45,32 @@ prepare() {
     cudnnwatch explain 'error[CUDNN-mismatch]'
     has "$out" "Failed to get convolution algorithm"
 }
+
+@test "each entry has an example of its own finding" {
+    cudnnwatch explain
+    cut -d' ' -f1 .out >codes
+    while read -r code; do
+        cudnnwatch explain "$code"
+        in_order "$out" "For example:" "[$code]: "
+        in_order "$out" "[$code]: " "      fix     "
+    done <codes
+}
+
+@test "explain finds the entries for a pasted message" {
+    entries() { cudnnwatch explain "${@:2}" && equal "$status $(grep -xE '[a-z]+(-[a-z]+)+' .out | xargs)" "0 $1"; }
+    entries gpu-unsupported "RuntimeError: CUDA error: no kernel image is available for execution on the device"
+    entries gpu-unsupported NO KERNEL IMAGE is available for execution on the device
+    entries "gpu-memory-full cudnn-mismatch init-failed" "UnknownError: Failed to get convolution algorithm. This is probably because"
+    entries cudnn-mismatch "Loaded runtime CuDNN library: 9.1.0 but source was compiled with: 9.3.0."
+    entries "library-unreachable library-missing" "ImportError: libcusparse.so.12: cannot open shared object file: No such file or directory"
+    entries "library-unreachable library-missing" "Could not load libcudnn.so.8"
+    entries cudnn-mixed CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH
+    entries no-device "cudnnwatch[41] note[no-device]: the driver sees no GPU"
+    entries driver-too-old - <<<$'\xef\xbb\xbfTraceback:\r\n  CUDA driver version is\r\n insufficient for CUDA runtime version\r\n'
+    entries "" "E cuda_dnn.cc:8310] Unable to register cuDNN factory: Attempting to register factory"
+    has "$out" "is no fault"
+    cudnnwatch explain "KeyError: 'learning rate' is not in the file"
+    has "$status $err" "125 cudnnwatch: that message is not one that is known"
+    cudnnwatch explain - < <(yes)
+    has "$status $err" "125 cudnnwatch: explain reads at most 1 MiB"
+}
