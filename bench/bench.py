@@ -146,9 +146,53 @@ def bench_calls() -> None:
 
 
 def bench_loads() -> None:
-    for count, rounds in ((200, 60), (2000, 24)):
-        measure = workload("time", "load", count, scale=1e3)
-        compare(f"loading {count} libraries, us each", measure, rounds, list(WAYS), True)
+    """Triton makes a small plugin for each kernel, in a folder of its own."""
+    plain = "int start() { return 0; }"
+    launcher = (
+        "int cuLaunchKernel(), cuLaunchKernelEx(), cuCtxSetCurrent();"
+        "int start() { return cuCtxSetCurrent() || cuLaunchKernel() || cuLaunchKernelEx(); }"
+    )
+    names = ("cuLaunchKernel", "cuLaunchKernelEx", "cuCtxSetCurrent")
+    driver = "".join(f"int {name}() {{ return 0; }}" for name in names)
+    build_library("libcuda.so.1", driver, "-Wl,-soname,libcuda.so.1")
+    build_library("plain.so", plain)
+    build_library("linked.so", launcher, "-L.", "-l:libcuda.so.1", f"-Wl,-rpath,{Path.cwd()}")
+    for kind in ("plain", "linked"):
+        for i in range(3000):
+            Path(kind, str(i)).mkdir(parents=True)
+            shutil.copy(f"{kind}.so", f"{kind}/{i}/plugin.so")
+    os.sync()
+    for kind, title in (("plain", "libraries"), ("linked", "plugins linked to the driver")):
+        for count, rounds in ((300, 60), (3000, 20)):
+            measure = workload("time", "load", count, kind, scale=1e3)
+            ways = [way for way in WAYS if way != "strace" or count == 300]
+            compare(f"loading {count} {title}, us each", measure, rounds, ways, True)
+
+
+def bench_failures() -> None:
+    for title, name in (("other libraries", "libabsent%ld.so"), ("NCCL", "libnccl.so.1")):
+        measure = workload("time", "fail", 20_000, name, scale=1e3)
+        ways = ["bare", "control", "watcher"]
+        compare(f"20000 failed loads of {title}, us each", measure, 21, ways, True)
+
+
+def bench_doctor() -> None:
+    """NVIDIA's script comes with the wheel's environment, and is asked about that one."""
+    if not fetched("torch_conda") or not fetched("torch_wheel"):
+        return
+    python = str(CACHE / "torch_conda/bin/python")
+    commands = {
+        "import torch": [python, "-c", "import torch"],
+        "doctor": [str(BUILD / "cudnnwatch"), "doctor", python],
+        "cudnn.collect_env": [str(CACHE / "torch_wheel/bin/python"), "-m", "cudnn.collect_env"],
+    }
+
+    def measure(way: str) -> float:
+        started = time.perf_counter()
+        subprocess.run(commands[way], capture_output=True, check=False)
+        return time.perf_counter() - started
+
+    compare("conda's PyTorch, s", measure, 9, list(commands), True)
 
 
 def bench_memory() -> None:
@@ -223,18 +267,17 @@ def bench_gpu() -> None:
     subprocess.run(check, check=True, env=environment)
 
 
-def prepare() -> None:
-    def cc(*arguments: str, source: str = "") -> None:
-        subprocess.run(["cc", "-O2", *arguments], input=source, text=True, check=True)
+def build_library(name: str, source: str, *options: str) -> None:
+    command = ["cc", "-O2", "-shared", "-fPIC", "-x", "c", "-", "-x", "none", "-o", name, *options]
+    subprocess.run(command, input=source, text=True, check=True)
 
-    library = ["-shared", "-fPIC", "-x", "c", "-", "-o"]
+
+def prepare() -> None:
+    source = ROOT / "bench/workloads.c"
+    subprocess.run(["cc", "-O2", source, "-o", "workloads", "-ldl", "-pthread"], check=True)
+    build_library("empty.so", "")
     functions = "int cudnnConvolutionForward() { return 0; } int cudnnSetStream() { return 0; }"
-    cc(str(ROOT / "bench/workloads.c"), "-o", "workloads", "-ldl", "-pthread")
-    cc(*library, "empty.so")
-    cc(*library, "libcudnn.so.7", source=functions)
-    Path("plain").mkdir()
-    for i in range(2000):
-        shutil.copy("empty.so", f"plain/{i}.so")
+    build_library("libcudnn.so.7", functions)
     shutil.copy(BUILD / "libcudnnwatch.so", ".")
     # A freshly written file maps more slowly than one that has been on disk a while.
     os.sync()

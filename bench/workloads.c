@@ -69,13 +69,25 @@ static void look_up(void)
         must(dlsym(library, "cudnnSetStream"));
 }
 
-static void load(void)
+// As Python imports an extension.
+static void load(const char *name_of_folder)
 {
-    const char *folder = must(realpath("plain", NULL));
+    const char *folder = must(realpath(name_of_folder, NULL));
     for (long i = 0; i < count; i++) {
         char name[4096];
-        snprintf(name, sizeof name, "%s/%ld.so", folder, i);
-        must(dlopen(name, RTLD_NOW));
+        snprintf(name, sizeof name, "%s/%ld/plugin.so", folder, i);
+        must(dlsym(must(dlopen(name, RTLD_NOW)), "start"));
+    }
+}
+
+// `pattern` may hold a %ld, for names that all differ.
+static void fail_to_load(const char *pattern)
+{
+    for (long i = 0; i < count; i++) {
+        char name[4096];
+        snprintf(name, sizeof name, pattern, i);
+        if (dlopen(name, RTLD_NOW) || !dlerror())
+            exit(1);
     }
 }
 
@@ -106,7 +118,7 @@ int main(int words, char **word)
         return 2;
     count = atol(word[3]);
     // With cuDNN in the process the watcher looks at each load more closely.
-    if (strcmp(word[2], "load") == 0)
+    if (strcmp(word[2], "load") == 0 || strcmp(word[2], "fail") == 0)
         must(dlopen("./libcudnn.so.7", RTLD_NOW));
     double started = nanoseconds();
     if (strcmp(word[2], "start") == 0)
@@ -116,7 +128,9 @@ int main(int words, char **word)
     else if (strcmp(word[2], "dlsym") == 0)
         look_up();
     else if (strcmp(word[2], "load") == 0)
-        load();
+        load(word[4]);
+    else if (strcmp(word[2], "fail") == 0)
+        fail_to_load(word[4]);
     else
         reload();
     printf("%f\n", strcmp(word[1], "time") == 0 ? (nanoseconds() - started) / (double)count
