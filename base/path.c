@@ -11,8 +11,10 @@ enum { MOST_LINKS = 40 };
 
 const char *path_name(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + strlen(path);
+    while (name > path && name[-1] != '/')
+        name--;
+    return name;
 }
 
 char *path_folder(Arena *arena, const char *path)

@@ -36,11 +36,13 @@ bool contains(const char *string, const char *part)
 bool is_one_of(const char *string, const char *words)
 {
     while (string && words && *words) {
-        size_t length = strcspn(words, " ");
-        bool prefix = length > 0 && words[length - 1] == '*';
-        if (strncmp(string, words, length - prefix) == 0 && (prefix || !string[length]))
+        const char *rest = string;
+        for (; *rest && *rest == *words && *rest != ' ' && *rest != '*'; rest++)
+            words++;
+        if (*words == '*' || (!*rest && (!*words || *words == ' ')))
             return true;
-        words += length + (words[length] == ' ');
+        while (*words && *words++ != ' ')
+            continue;
     }
     return false;
 }

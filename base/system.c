@@ -15,6 +15,7 @@ enum { OPENAT2 = 437, RESOLVE_INSIDE_ROOT = 0x10 };
 
 static int other_root = -1;
 static const char *other_current;
+static ClockFunction *quick_clock;
 
 static bool is_in_other_root(const char *path)
 {
@@ -114,10 +115,19 @@ int system_pid(void)
     return (int)syscall(SYS_getpid);
 }
 
+void system_use_clock(ClockFunction *function)
+{
+    __atomic_store_n(&quick_clock, function, __ATOMIC_RELAXED);
+}
+
 double system_uptime(void)
 {
     struct timespec now = {0};
-    syscall(SYS_clock_gettime, CLOCK_MONOTONIC, &now);
+    ClockFunction *quick = __atomic_load_n(&quick_clock, __ATOMIC_RELAXED);
+    if (quick)
+        quick(CLOCK_MONOTONIC, &now);
+    else
+        syscall(SYS_clock_gettime, CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 

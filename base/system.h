@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <sys/stat.h>
 #include <sys/types.h>
+#include <time.h>
 
 // Zeroed read-write pages, or NULL.
 void *system_map(size_t size);
@@ -34,6 +35,10 @@ int system_pid(void);
 double system_uptime(void);
 long long system_microseconds(void);
 void system_sleep(long milliseconds);
+
+// From now on system_uptime calls this, which has to be libc's own clock_gettime, or NULL.
+typedef int ClockFunction(clockid_t clock, struct timespec *now);
+void system_use_clock(ClockFunction *function);
 
 // Counts only the time in which this process runs, not that for which Ctrl-Z or a scheduler has
 // stopped it. It starts zeroed, at its first reading, and has to be read several times a second.

@@ -71,3 +71,21 @@ List closure_of_program(Arena *arena, const Loader *loader, const char *preload)
     take_needed(&walk, loader->program);
     return finish(&walk);
 }
+
+const char *symbol_defined_by_none(Arena *arena, List objects, List symbols)
+{
+    EACH (Object, object, objects) {
+        if (!symbols.count)
+            break;
+        List rest = {0};
+        Elf elf;
+        Elf64_Sym found;
+        elf_open(&elf, object->path);
+        EACH (char, symbol, symbols)
+            if (!elf_find_symbol(&elf, symbol, &found))
+                list_add(arena, &rest, symbol);
+        elf_close(&elf);
+        symbols = rest;
+    }
+    return list_first(symbols);
+}

@@ -18,3 +18,6 @@ List closure_of_load(Arena *arena, const Loader *loader, List loaded, const Obje
 
 // The same for the start of the loader's program, with this value of LD_PRELOAD.
 List closure_of_program(Arena *arena, const Loader *loader, const char *preload);
+
+// The first of `symbols` that is missing from the files of all these Objects, or NULL.
+const char *symbol_defined_by_none(Arena *arena, List objects, List symbols);

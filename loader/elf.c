@@ -31,12 +31,27 @@ static const Elf64_Phdr *find_segment(const Elf *elf, Elf64_Word type)
     return NULL;
 }
 
-static bool read_tag(const Elf *elf, size_t index, Elf64_Dyn *tag)
+// The dynamic section's tags, read a block at a time.
+typedef struct Tags {
+    const Elf *elf;
+    size_t index;
+    Elf64_Dyn block[64];
+} Tags;
+
+// NULL after the last.
+static const Elf64_Dyn *next_tag(Tags *tags)
 {
-    const Elf64_Phdr *dynamic = find_segment(elf, PT_DYNAMIC);
-    return dynamic && index < MOST_TAGS && index < dynamic->p_filesz / sizeof *tag &&
-           file_read(&elf->file, dynamic->p_offset + index * sizeof *tag, tag, sizeof *tag) &&
-           tag->d_tag != DT_NULL;
+    const Elf64_Phdr *dynamic = find_segment(tags->elf, PT_DYNAMIC);
+    size_t index = tags->index++;
+    size_t count = dynamic ? dynamic->p_filesz / sizeof(Elf64_Dyn) : 0;
+    if (index >= count || index >= MOST_TAGS)
+        return NULL;
+    Elf64_Dyn *tag = &tags->block[index % COUNT(tags->block)];
+    size_t wanted = count - index < COUNT(tags->block) ? count - index : COUNT(tags->block);
+    if (tag == tags->block && !file_read(&tags->elf->file, dynamic->p_offset + index * sizeof *tag,
+                                         tag, wanted * sizeof *tag))
+        return NULL;
+    return tag->d_tag == DT_NULL ? NULL : tag;
 }
 
 static ElfState reject(Elf *elf, ElfState state, const char *problem)
@@ -92,16 +107,16 @@ void elf_open(Elf *elf, const char *path)
     *elf = (Elf){0};
     int error = file_open(&elf->file, path);
     elf->state = error ? reject_unopened(elf, error) : read_headers(elf);
-    Elf64_Dyn tag;
-    for (size_t i = 0; read_tag(elf, i, &tag); i++) {
-        if (tag.d_tag == DT_STRTAB)
-            elf->strings = tag.d_un.d_ptr;
-        else if (tag.d_tag == DT_SYMTAB)
-            elf->symbols = tag.d_un.d_ptr;
-        else if (tag.d_tag == DT_HASH)
-            elf->hash = tag.d_un.d_ptr;
-        else if (tag.d_tag == DT_GNU_HASH)
-            elf->gnu_hash = tag.d_un.d_ptr;
+    Tags tags = {elf};
+    for (const Elf64_Dyn *tag; (tag = next_tag(&tags));) {
+        if (tag->d_tag == DT_STRTAB)
+            elf->strings = tag->d_un.d_ptr;
+        else if (tag->d_tag == DT_SYMTAB)
+            elf->symbols = tag->d_un.d_ptr;
+        else if (tag->d_tag == DT_HASH)
+            elf->hash = tag->d_un.d_ptr;
+        else if (tag->d_tag == DT_GNU_HASH)
+            elf->gnu_hash = tag->d_un.d_ptr;
     }
 }
 
@@ -189,11 +204,11 @@ void dynamic_add_tag(Arena *arena, Dynamic *dynamic, const Elf64_Dyn *tag, const
 Dynamic elf_dynamic(Arena *arena, const Elf *elf)
 {
     Dynamic dynamic = {0};
-    Elf64_Dyn tag;
-    for (size_t i = 0; read_tag(elf, i, &tag); i++)
-        dynamic_add_tag(arena, &dynamic, &tag,
-                        dynamic_tag_is_string(&tag)
-                            ? read_string(arena, elf, elf->strings + tag.d_un.d_val)
+    Tags tags = {elf};
+    for (const Elf64_Dyn *tag; (tag = next_tag(&tags));)
+        dynamic_add_tag(arena, &dynamic, tag,
+                        dynamic_tag_is_string(tag)
+                            ? read_string(arena, elf, elf->strings + tag->d_un.d_val)
                             : NULL);
     return dynamic;
 }
@@ -282,10 +297,15 @@ List elf_imports(Arena *arena, const Elf *elf)
 {
     // Under DT_GNU_HASH, undefined symbols come before the first hashed one.
     size_t count = word_at(elf, elf->gnu_hash ? elf->gnu_hash : elf->hash, 1);
+    count = count < MOST_IMPORTS ? count : MOST_IMPORTS;
     List names = {0};
-    Elf64_Sym symbol;
-    for (size_t i = 1; i < count && i < MOST_IMPORTS && read_symbol(elf, i, &symbol); i++)
-        if (symbol.st_shndx == SHN_UNDEF && ELF64_ST_BIND(symbol.st_info) == STB_GLOBAL)
-            list_add(arena, &names, read_string(arena, elf, elf->strings + symbol.st_name));
+    Elf64_Sym block[128];
+    for (size_t first = 1, got = 1; first < count && got; first += got) {
+        got = read_some(elf, elf->symbols + first * sizeof *block, block, sizeof block) /
+              sizeof *block;
+        for (size_t i = 0; i < got && first + i < count; i++)
+            if (block[i].st_shndx == SHN_UNDEF && ELF64_ST_BIND(block[i].st_info) == STB_GLOBAL)
+                list_add(arena, &names, read_string(arena, elf, elf->strings + block[i].st_name));
+    }
     return names;
 }

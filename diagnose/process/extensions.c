@@ -26,23 +26,6 @@ const Object *host_of_extension(const Process *process, const Object *extension)
     return NULL;
 }
 
-// The first of `symbols` that none of the files defines, or NULL.
-static const char *first_undefined(Arena *arena, List files, List symbols)
-{
-    EACH (Object, file, files) {
-        List rest = {0};
-        Elf elf;
-        Elf64_Sym found;
-        elf_open(&elf, file->path);
-        EACH (char, symbol, symbols)
-            if (!elf_find_symbol(&elf, symbol, &found))
-                list_add(arena, &rest, symbol);
-        elf_close(&elf);
-        symbols = rest;
-    }
-    return list_first(symbols);
-}
-
 static bool has_file(Arena *arena, List files, const char *name)
 {
     EACH (Object, file, files)
@@ -64,7 +47,7 @@ bool extensions_add_failed(Process *process, const char *request, const char *er
     List files = framework && framework != framework_of_file(path) ? files_of(process, framework)
                                                                    : (List){0};
     if (!files.count ||
-        (parsed.symbol ? !first_undefined(arena, files, list_of(arena, parsed.symbol))
+        (parsed.symbol ? !symbol_defined_by_none(arena, files, list_of(arena, parsed.symbol))
                        : has_file(arena, files, parsed.subject)))
         return false;
     const Object *extension = object_read(arena, path, NULL);
@@ -100,7 +83,7 @@ StaleExtension extension_predict(const Process *process, const Object *extension
     EACH (char, symbol, imports)
         if (framework_of_symbol(symbol) == framework)
             list_add(arena, &wanted, symbol);
-    const char *symbol = first_undefined(arena, files, wanted);
+    const char *symbol = symbol_defined_by_none(arena, files, wanted);
     return symbol ? (StaleExtension){extension, host, symbol} : (StaleExtension){0};
 }
 

@@ -13,6 +13,7 @@ typedef struct Load {
     bool mapped;
     const Library *expected_core; // cuDNN's front: the core part that it is going to open
     Version reported;             // by cudnnGetVersion
+    unsigned plain_users;         // that are linked to it, and are no framework's or CUDA's files
 } Load;
 
 // An object that is linked to a Load, or has opened it.

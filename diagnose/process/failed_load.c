@@ -6,6 +6,8 @@
 #include "loader/closure.h"
 #include "loader/dl_error.h"
 
+enum { MOST_OPEN = 32 };
+
 // One failed dlopen, and what the model makes of it.
 typedef struct FailedLoad {
     Process *process;
@@ -57,7 +59,8 @@ static const Object *object_named(const FailedLoad *about, const char *name)
         if (object_answers_to(object, name))
             return object;
     EACH (Step, step, about->steps)
-        if (step->object && (same(step->name, name) || file_same(step->object->path, name)))
+        if (step->object && (same(step->name, name) || object_answers_to(step->object, name) ||
+                             (contains(name, "/") && file_same(step->object->path, name))))
             return step->object;
     return NULL;
 }
@@ -114,14 +117,36 @@ static void record_dl_error(const FailedLoad *about)
                                 .problem = format(arena, "can't be loaded (%s)", error)});
 }
 
+// Only the folder or the version differs, and it failed in the same way.
+static bool is_variant(const Failure *failure, const char *request, const char *error)
+{
+    return failure->direct && failure->kind == FAILURE_ABSENT &&
+           same_stem(failure->request, request) &&
+           !strchr(failure->request, '/') == !strchr(request, '/') &&
+           (!error || same(after(failure->error, ": "), after(error, ": ")));
+}
+
+bool failure_is_known(const Process *process, const Object *opener, const char *request,
+                      const char *error)
+{
+    const Failure *latest = NULL;
+    size_t open = 0;
+    EACH (Failure, failure, process->failures) {
+        if (failure->recovered || failure->foreseen || failure->opener != opener)
+            continue;
+        if (same(failure->request, request) && (!error || same(failure->error, error)))
+            return true;
+        latest = failure;
+        open++;
+    }
+    return open >= MOST_OPEN && is_variant(latest, request, error);
+}
+
 void failures_add_dlopen(Process *process, const Object *opener, const char *request,
                          const char *error)
 {
-    // A program may repeat the same failing load in a loop.
-    EACH (Failure, failure, process->failures)
-        if (!failure->recovered && failure->opener == opener && same(failure->request, request) &&
-            !failure->foreseen && (!error || same(failure->error, error)))
-            return;
+    if (failure_is_known(process, opener, request, error))
+        return;
     FailedLoad about = {process, opener, request, error, {0}};
     if (request)
         about.steps =
@@ -180,43 +205,56 @@ void failures_foresee_dlopen(Process *process, const Object *opener, const char 
     record_unfound(&(FailedLoad){process, opener, request, NULL, steps, .foreseen = true});
 }
 
-static bool is_defined(const FailedLoad *about, const Elf *provider, const char *symbol)
+// Where a symbol of this family may be: first in the libraries that `needer` is linked to for it.
+// Empty if one of those is not there at all.
+static List providers_of(const FailedLoad *about, const Object *needer, const Family *family)
 {
-    Elf64_Sym found;
-    if (elf_find_symbol(provider, symbol, &found))
-        return true;
+    Arena *arena = about->process->scratch;
+    List providers = {0};
+    EACH (char, name, needer->dynamic.needed) {
+        if (family_of(name) != family)
+            continue;
+        if (!object_named(about, name))
+            return (List){0};
+        list_add(arena, &providers, object_named(about, name));
+    }
     EACH (Object, object, about->process->objects)
-        if (file_defines(object->path, symbol))
-            return true;
+        list_add(arena, &providers, object);
     EACH (Step, step, about->steps)
-        if (step->object && file_defines(step->object->path, symbol))
-            return true;
-    return false;
+        if (step->object)
+            list_add(arena, &providers, step->object);
+    return providers;
+}
+
+static List cuda_imports(Arena *arena, const Object *needer)
+{
+    List imports = {0};
+    Elf elf;
+    elf_open(&elf, needer->path);
+    EACH (char, symbol, elf_imports(arena, &elf))
+        if (family_of_symbol(symbol))
+            list_add(arena, &imports, symbol);
+    elf_close(&elf);
+    return imports;
 }
 
 static void check_symbols(const FailedLoad *about, const Object *needer)
 {
     Arena *arena = about->process->scratch;
-    List imports = {0};
-    EACH (char, name, needer->dynamic.needed) {
-        const Object *provider = family_of(name) ? object_named(about, name) : NULL;
-        bool complete = provider;
-        EACH (char, other, needer->dynamic.needed)
-            complete &= family_of(other) != family_of(name) || object_named(about, other);
-        if (!complete)
-            continue;
-        Elf elf;
-        if (!imports.count) {
-            elf_open(&elf, needer->path);
-            imports = elf_imports(arena, &elf);
-            elf_close(&elf);
-        }
-        elf_open(&elf, provider->path);
+    List linked = {0};
+    EACH (char, name, needer->dynamic.needed)
+        if (family_of(name) && !list_has(linked, family_of(name)))
+            list_add(arena, &linked, family_of(name));
+    List imports = linked.count ? cuda_imports(arena, needer) : (List){0};
+    EACH (Family, family, linked) {
+        List providers = providers_of(about, needer, family);
+        List wanted = {0};
         EACH (char, symbol, imports)
-            if (family_of_symbol(symbol) == family_of(name) && !is_defined(about, &elf, symbol) &&
-                record_lacking(about, needer, symbol))
-                break;
-        elf_close(&elf);
+            if (providers.count && family_of_symbol(symbol) == family)
+                list_add(arena, &wanted, symbol);
+        const char *lacking = symbol_defined_by_none(arena, providers, wanted);
+        if (lacking)
+            record_lacking(about, needer, lacking);
     }
 }
 

@@ -19,3 +19,8 @@ void failures_foresee_dlopen(Process *process, const Object *opener, const char 
 // Records what would fail among the Steps of a predicted load, missing symbols included.
 void failures_add_predicted(Process *process, List steps, const Object *opener,
                             const char *request);
+
+// Whether recording this dlopen's failure would add nothing: a program may try one name in a loop,
+// or one library under thousands. `error` may be NULL.
+bool failure_is_known(const Process *process, const Object *opener, const char *request,
+                      const char *error);

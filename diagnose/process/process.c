@@ -6,6 +6,8 @@
 #include "diagnose/process/recovery.h"
 #include "loader/cache.h"
 
+enum { MOST_PLAIN_USERS = 8 };
+
 Process process_begin(FileCache *files, Environment environment, MachineSource *machine)
 {
     return (Process){
@@ -160,13 +162,18 @@ bool process_add_load(Process *process, const Object *object, const Object *requ
     return process->changed = true;
 }
 
+static void see_cures(Process *process, const Load *load, const char *name, const Object *opener)
+{
+    EACH (Failure, failure, process->failures)
+        if (!failure->recovered && failure_is_cured_by(failure, load, name, opener))
+            process->changed = failure->recovered = true;
+}
+
 void process_add_use(Process *process, const Object *user, Load *load, const char *name,
                      const Object *opener)
 {
     Arena *keep = process->files->keep;
-    EACH (Failure, failure, process->failures)
-        if (!failure->recovered && failure_is_cured_by(failure, load, name, opener))
-            process->changed = failure->recovered = true;
+    see_cures(process, load, name, opener);
     EACH (Use, use, process->uses)
         if (use->user == user && use->load == load && same(use->name, name))
             return;
@@ -180,13 +187,30 @@ void process_add_use(Process *process, const Object *user, Load *load, const cha
     process->changed = true;
 }
 
-void process_add_links(Process *process, const Object *user, const Object *opener)
+// Triton and its kind compile a plugin for each kernel. After the first few, one more tells the
+// rules nothing new. Users of cuDNN and TensorRT may each need a release of their own.
+static bool joins_crowd(Load *load, const Object *user, const char *name)
 {
+    const Family *family = load->library->family;
+    bool is_plain = family != CUDNN && family != TENSORRT && !object_family(user) &&
+                    same(name, load->object->dynamic.soname) && !framework_of_file(user->path);
+    return is_plain && ++load->plain_users > MOST_PLAIN_USERS;
+}
+
+bool process_add_links(Process *process, const Object *user, const Object *opener)
+{
+    bool in_crowd = false, stands_out = false;
     EACH (char, name, user->dynamic.needed) {
         Load *load = family_of(name) ? process_find_load(process, user, name) : NULL;
-        if (load)
+        if (load && !process->predicted && joins_crowd(load, user, name)) {
+            see_cures(process, load, name, opener);
+            in_crowd = true;
+        } else if (load) {
             process_add_use(process, user, load, name, opener);
+            stands_out = true;
+        }
     }
+    return in_crowd && !stands_out;
 }
 
 void process_add_failure(Process *process, Failure failure)

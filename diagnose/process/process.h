@@ -72,8 +72,9 @@ bool process_add_load(Process *process, const Object *object, const Object *requ
 void process_add_use(Process *process, const Object *user, Load *load, const char *name,
                      const Object *opener);
 
-// The same for each CUDA library that `user` is linked to.
-void process_add_links(Process *process, const Object *user, const Object *opener);
+// The same for each CUDA library that `user` is linked to. Returns true, and records no use, if it
+// is only one more in a crowd of like plugins.
+bool process_add_links(Process *process, const Object *user, const Object *opener);
 
 // Copies the failure, unless it has been recorded; then that one is open again.
 void process_add_failure(Process *process, Failure failure);

@@ -165,15 +165,24 @@ bool image_imports(const Image *image, bool (*wanted)(const char *name))
     return false;
 }
 
-bool image_store(uintptr_t *slot, uintptr_t value)
+void patch_end(Patch *patch)
 {
-    size_t page_size = getauxval(AT_PAGESZ);
-    uintptr_t page = (uintptr_t)slot & ~(page_size - 1);
-    bool relro = !is_writable(slot);
-    if (relro && syscall(SYS_mprotect, page, page_size, PROT_READ | PROT_WRITE) != 0)
-        return false;
+    if (patch->was_read_only)
+        syscall(SYS_mprotect, patch->page.start, patch->page.size, PROT_READ);
+    *patch = (Patch){0};
+}
+
+bool patch_store(Patch *patch, uintptr_t *slot, uintptr_t value)
+{
+    if (!range_holds(patch->page, (uintptr_t)slot)) {
+        size_t size = getauxval(AT_PAGESZ);
+        Range page = {(uintptr_t)slot & ~(size - 1), size};
+        patch_end(patch);
+        bool relro = !is_writable(slot);
+        if (relro && syscall(SYS_mprotect, page.start, size, PROT_READ | PROT_WRITE) != 0)
+            return false;
+        *patch = (Patch){page, relro};
+    }
     __atomic_store_n(slot, value, __ATOMIC_RELEASE);
-    if (relro)
-        syscall(SYS_mprotect, page, page_size, PROT_READ);
     return true;
 }

@@ -42,5 +42,12 @@ void *image_function(const Image *image, const char *name);
 // Whether it imports a name that `wanted` accepts. Quick, but may miss one in a program.
 bool image_imports(const Image *image, bool (*wanted)(const char *name));
 
-// Stores into a relocated slot, and leaves the page's protection as it was.
-bool image_store(uintptr_t *slot, uintptr_t value);
+// A run of stores into relocated slots, which keeps the last page open. It starts zeroed.
+typedef struct Patch {
+    Range page;
+    bool was_read_only;
+} Patch;
+
+bool patch_store(Patch *patch, uintptr_t *slot, uintptr_t value);
+// Leaves the page's protection as it was.
+void patch_end(Patch *patch);

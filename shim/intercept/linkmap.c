@@ -4,7 +4,9 @@
 #include "base/map.h"
 #include "base/path.h"
 #include "base/strings.h"
+#include "base/system.h"
 #include "shim/intercept/lock.h"
+#include "shim/intercept/next.h"
 #include "shim/intercept/program.h"
 #include "shim/intercept/thunks.h"
 
@@ -125,7 +127,7 @@ static Object *append(const struct link_map *map)
     Object *object = intern(&image);
     program = count ? program : object;
     entries[count] = (Mapped){
-        map, map->l_ld, image_range(&image), object, count < count_at_start, false, false, false};
+        map, map->l_ld, image_range(&image), object, object_family(object), count < count_at_start};
     count++;
     return object;
 }
@@ -181,6 +183,9 @@ static void take_new(LinkMapChanges *changes, const struct link_map *map, const 
 LinkMapChanges linkmap_sync(const Opening *opening)
 {
     LinkMapChanges changes = {0};
+    // Each load reads the clock, which libc does without a system call.
+    if (!active)
+        system_use_clock(libc_function("clock_gettime"));
     active = true;
     const struct link_map *first_new = drop_departed(&changes.departed);
     changes.first_new = count;

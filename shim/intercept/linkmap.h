@@ -1,6 +1,7 @@
 // The watcher's own copy of ld.so's list of loaded objects. For use under the lock, unless noted.
 #pragma once
 
+#include "diagnose/cuda/families.h"
 #include "loader/search.h"
 #include "shim/intercept/image.h"
 
@@ -9,8 +10,10 @@ typedef struct Mapped {
     const void *dynamic;        // tells it from a later object in the same place
     Range range;
     const Object *object; // lives as long as the process
+    const Family *family; // NULL unless it is one of CUDA's libraries
     bool at_start;        // and so never unloaded
     bool deep;            // loaded with RTLD_DEEPBIND
+    bool in_crowd;        // one of very many small users of CUDA, which share their thunks
     bool has_slots;
     bool unready; // was not fully relocated when it was last looked at
 } Mapped;

@@ -18,6 +18,7 @@ enum {
 #endif
 
 typedef struct Slot {
+    Patch *patch;
     uintptr_t *address;
     uintptr_t value;
     bool call; // only ever called through, so the program never sees its value
@@ -37,7 +38,7 @@ static bool needs_family(const Object *object, const Family *family)
 bool lies_in(uintptr_t target, const Family *family)
 {
     const Mapped *home = linkmap_find(target);
-    return home && object_family(home->object) == family;
+    return home && home->family == family;
 }
 
 // A target elsewhere is an interposer's if the owner is linked to the real library. If it is not,
@@ -50,7 +51,7 @@ bool slot_leads_to_cuda(const Object *owner, const Function *function, uintptr_t
 
 static void store(const Mapped *mapped, Slot slot, uintptr_t value)
 {
-    if (value != slot.value && !image_store(slot.address, value))
+    if (value != slot.value && !patch_store(slot.patch, slot.address, value))
         blind_spot_note("calls from %s could not be redirected", path_name(mapped->object->path));
 }
 
@@ -58,10 +59,13 @@ static void watch(const Mapped *mapped, Slot slot, const Function *function)
 {
     if (thunk_binding(slot.value))
         return;
-    if (slot.call && (slot.lazy || slot_leads_to_cuda(mapped->object, function, slot.value)))
-        store(mapped, slot, thunk_for_slot(function, slot.address, mapped->object, slot.lazy));
-    else if (!slot.call && lies_in(slot.value, function_family(function)))
+    if (mapped->has_slots)
+        thunks_release_slot(slot.address);
+    bool is_shared = !slot.call || (mapped->in_crowd && !slot.lazy);
+    if (is_shared && lies_in(slot.value, function_family(function)))
         store(mapped, slot, thunk_for_target(function, slot.value));
+    else if (slot.call && (slot.lazy || slot_leads_to_cuda(mapped->object, function, slot.value)))
+        store(mapped, slot, thunk_for_slot(function, slot.address, mapped->object, slot.lazy));
 }
 
 static bool defined_by_deep_object(const char *name)
@@ -90,9 +94,14 @@ static void restore_hook(const Mapped *mapped, Slot slot, Next which, const char
                         path_name(mapped->object->path));
 }
 
-static bool redirect_table(Mapped *mapped, const Image *image, Relocations table)
+// One look at an object.
+typedef struct Pass {
+    Patch patch;
+    bool has_slots, works;
+} Pass;
+
+static void redirect_table(Pass *pass, Mapped *mapped, const Image *image, Relocations table)
 {
-    bool works = false;
     for (size_t i = 0; i < table.count; i++) {
         const Elf64_Rela *relocation = &table.items[i];
         uint64_t type = ELF64_R_TYPE(relocation->r_info);
@@ -103,16 +112,17 @@ static bool redirect_table(Mapped *mapped, const Image *image, Relocations table
         const char *name = image->strings + symbol->st_name;
         const Function *function = function_named(name);
         Next hook = mapped->deep ? next_named(name) : NEXT_COUNT;
-        if (function && function_family(function) == object_family(mapped->object))
+        if (function && function_family(function) == mapped->family)
             function = NULL;
         if ((!function && hook == NEXT_COUNT) || relocation->r_addend ||
             relocation->r_offset % sizeof(uintptr_t))
             continue;
-        Slot slot = {.address = (uintptr_t *)(image->map->l_addr + relocation->r_offset),
+        Slot slot = {.patch = &pass->patch,
+                     .address = (uintptr_t *)(image->map->l_addr + relocation->r_offset),
                      .call = type == CALL_SLOT};
         slot.value = __atomic_load_n(slot.address, __ATOMIC_RELAXED);
         slot.lazy = slot.call && range_holds(mapped->range, slot.value);
-        mapped->has_slots = true;
+        pass->has_slots = true;
         // Until ld.so has relocated it, a slot holds zero or an offset into the file. A real
         // address can be as small, since valgrind maps libraries low.
         if (slot.value < mapped->range.size && !linkmap_find(slot.value))
@@ -121,9 +131,8 @@ static bool redirect_table(Mapped *mapped, const Image *image, Relocations table
             watch(mapped, slot, function);
         else
             restore_hook(mapped, slot, hook, name);
-        works |= function && function->role == ROLE_WORK;
+        pass->works |= function && function->role == ROLE_WORK;
     }
-    return works;
 }
 
 static bool is_watched(const char *name)
@@ -148,10 +157,13 @@ bool slots_redirect(Mapped *mapped)
         blind_spot_note("the headers of %s are not in memory", path_name(mapped->object->path));
         return false;
     }
-    bool works = redirect_table(mapped, &image, image.data);
-    works |= redirect_table(mapped, &image, image.calls);
+    Pass pass = {0};
+    redirect_table(&pass, mapped, &image, image.data);
+    redirect_table(&pass, mapped, &image, image.calls);
+    patch_end(&pass.patch);
+    mapped->has_slots |= pass.has_slots;
     any_unready |= mapped->unready;
-    return works;
+    return pass.works;
 }
 
 void slots_redirect_again(size_t count, bool reloaded)

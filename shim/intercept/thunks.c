@@ -21,6 +21,8 @@ extern const char thunks[] __attribute__((visibility("hidden")));
 Binding bindings[THUNK_COUNT];
 const Call *_Atomic failed_work;
 static atomic_size_t used;
+// Lists, linked through `next_of`: of slots' bindings that are free, and of shared ones by target.
+static Binding *spare, *shared[61], *next_of[THUNK_COUNT];
 
 uintptr_t thunk_address(const Binding *binding)
 {
@@ -47,35 +49,57 @@ static void forget_calls(Binding *binding)
     binding->seen_count = 0;
 }
 
-// Takes the first free binding below `limit`, unless one serves this purpose already.
-static Binding *claim(const Function *function, uintptr_t target, uintptr_t *slot, size_t limit)
+static Binding *take_unused(size_t limit)
 {
-    Binding *free = NULL;
-    for (Binding *binding = bindings; binding < bindings + used; binding++) {
-        if (binding->in_use && binding->slot == slot && (slot || binding->target == target)) {
-            if (!slot)
-                return binding;
-            free = binding;
-            break;
-        }
-        free = free || binding->in_use ? free : binding;
-    }
-    if (!free && used >= limit)
-        return NULL;
-    free = free ? free : &bindings[used++];
+    Binding *binding = spare;
+    if (!binding)
+        return used < limit ? &bindings[used++] : NULL;
+    spare = next_of[binding - bindings];
+    return binding;
+}
+
+static void prepare(Binding *binding, const Function *function, uintptr_t target, uintptr_t *slot)
+{
     size_t extra = function->words > REGISTER_WORDS ? (size_t)function->words - REGISTER_WORDS : 0;
-    forget_calls(free);
-    free->target = target;
-    free->slot = slot;
-    free->stack_words = extra + extra % 2; // keeps the stack aligned
-    free->function = function;
-    free->owner = NULL;
-    free->counter = (unsigned char)counter_of(function);
-    free->inspected = function_is_inspected(function);
-    free->timed = function_is_timed(function);
-    free->lazy = false;
-    free->in_use = true;
+    forget_calls(binding);
+    binding->target = target;
+    binding->slot = slot;
+    binding->stack_words = extra + extra % 2; // keeps the stack aligned
+    binding->function = function;
+    binding->owner = NULL;
+    binding->counter = (unsigned char)counter_of(function);
+    binding->inspected = function_is_inspected(function);
+    binding->timed = function_is_timed(function);
+    binding->lazy = false;
+    binding->in_use = true;
+}
+
+// A shared binding stays in its bucket for good, and is used again only there.
+static Binding *share(const Function *function, uintptr_t target)
+{
+    Binding **bucket = &shared[target / 16 % COUNT(shared)];
+    Binding *free = NULL;
+    for (Binding *binding = *bucket; binding; binding = next_of[binding - bindings]) {
+        if (binding->in_use && binding->target == target)
+            return binding;
+        free = binding->in_use ? free : binding;
+    }
+    if (!free && (free = take_unused(THUNK_COUNT))) {
+        next_of[free - bindings] = *bucket;
+        *bucket = free;
+    }
+    if (free)
+        prepare(free, function, target, NULL);
     return free;
+}
+
+static void release(Binding *binding)
+{
+    binding->in_use = false;
+    if (binding->slot) {
+        next_of[binding - bindings] = spare;
+        spare = binding;
+    }
 }
 
 static uintptr_t run_out(uintptr_t target)
@@ -88,7 +112,7 @@ uintptr_t thunk_for_target(const Function *function, uintptr_t target)
 {
     if (thunk_binding(target))
         return target;
-    const Binding *binding = claim(function, target, NULL, THUNK_COUNT);
+    const Binding *binding = share(function, target);
     return binding ? thunk_address(binding) : run_out(target);
 }
 
@@ -104,9 +128,10 @@ uintptr_t thunk_for_interposer(const Function *function, uintptr_t target)
 uintptr_t thunk_for_slot(const Function *function, uintptr_t *slot, const Object *owner, bool lazy)
 {
     // Some are kept back for sharing, which any number of callers can do.
-    Binding *binding = claim(function, *slot, slot, THUNK_COUNT - THUNK_COUNT / 8);
+    Binding *binding = take_unused(THUNK_COUNT - THUNK_COUNT / 8);
     if (!binding)
         return lazy ? run_out(*slot) : thunk_for_target(function, *slot);
+    prepare(binding, function, *slot, slot);
     binding->owner = owner;
     binding->lazy = lazy;
     return thunk_address(binding);
@@ -115,13 +140,21 @@ uintptr_t thunk_for_slot(const Function *function, uintptr_t *slot, const Object
 void thunks_release(Range range)
 {
     for (Binding *binding = bindings; binding < bindings + used; binding++) {
-        if (range_holds(range, binding->slot ? (uintptr_t)binding->slot : binding->target))
-            binding->in_use = false;
+        if (binding->in_use &&
+            range_holds(range, binding->slot ? (uintptr_t)binding->slot : binding->target))
+            release(binding);
         // Another caller may come to occupy those addresses.
         for (unsigned i = 0; i < binding->seen_count; i++)
             if (range_holds(range, binding->seen[i].start))
                 forget_calls(binding);
     }
+}
+
+void thunks_release_slot(const uintptr_t *slot)
+{
+    for (Binding *binding = bindings; binding < bindings + used; binding++)
+        if (binding->in_use && binding->slot == slot)
+            release(binding);
 }
 
 void thunk_remember(Binding *binding, Range callers, const Call *call)

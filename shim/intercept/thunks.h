@@ -64,6 +64,8 @@ uintptr_t thunk_for_interposer(const Function *function, uintptr_t target);
 
 // Under the lock: frees the thunks whose slot or target was in an unloaded object.
 void thunks_release(Range range);
+// And that of one slot, which no longer leads to it.
+void thunks_release_slot(const uintptr_t *slot);
 void thunk_remember(Binding *binding, Range callers, const Call *call);
 
 // These take no lock.

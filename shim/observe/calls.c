@@ -57,7 +57,10 @@ static bool follow_lazy_slot(Binding *binding)
         return false;
     binding->target = resolved;
     binding->lazy = false;
-    return image_store(binding->slot, thunk_address(binding));
+    Patch patch = {0};
+    bool stored = patch_store(&patch, binding->slot, thunk_address(binding));
+    patch_end(&patch);
+    return stored;
 }
 
 static void note_device(const Call *call, bool used_before)

@@ -2,23 +2,24 @@
 #include "shim/observe/dlopen.h"
 
 #include "base/strings.h"
+#include "diagnose/process/extensions.h"
 #include "diagnose/process/failed_load.h"
 #include "loader/closure.h"
 #include "shim/intercept/blind_spot.h"
 #include "shim/intercept/next.h"
 #include "shim/observe/loads.h"
+#include "shim/observe/timing.h"
+#include "shim/observe/unsettled.h"
 #include "shim/observe/watcher.h"
 #include "shim/output/events.h"
 
-#include "diagnose/process/extensions.h"
-#include "shim/observe/timing.h"
-#include "shim/observe/unsettled.h"
 #include <dlfcn.h>
 #include <errno.h>
 
 THREAD_LOCAL bool dlopen_is_pending;
 
 static THREAD_LOCAL Request request;
+static THREAD_LOCAL bool has_failed; // as it had before, so a repeat needs no announcement
 
 static void stop_waiting(void)
 {
@@ -46,6 +47,9 @@ static void conclude(const char *error)
     Opening opening = current();
     const Object *opener = linkmap_caller(opening.caller);
     stop_waiting();
+    has_failed = error && failure_is_known(process, opener, opening.name, error);
+    if (has_failed)
+        return;
     if (error && extensions_add_failed(process, opening.name, error)) {
         watcher_wake();
         return;
@@ -154,6 +158,8 @@ static void announce(void *name)
     if (!family_of(name))
         return;
     const Object *opener = linkmap_caller(request.caller);
+    if (failure_is_known(process, opener, name, NULL))
+        return;
     watcher_wake();
     if (!event_request(name, cache_real_path(process->files, opener)) || is_loaded(name))
         return;
@@ -169,15 +175,17 @@ static void announce(void *name)
 void dlopen_begin(const char *name, int flags, uintptr_t caller)
 {
     size_t size = strlen(name) + 1;
+    bool is_repeat = request.caller == caller && same(request.name, name);
     request.caller = caller;
     request.flags = flags;
     request.name[0] = '\0';
     if (size <= sizeof request.name)
         memcpy(request.name, name, size);
-    if (family_of(name) || !linkmap_is_active())
+    if (!(is_repeat && has_failed) && (family_of(name) || !linkmap_is_active()))
         with_loader_lock(announce, (void *)name);
     if (!unsettled_post(&request) && with_watcher_lock(foresee_all, NULL))
         unsettled_post(&request);
+    has_failed = false;
     dlopen_is_pending = true;
     timing_begin_load();
 }

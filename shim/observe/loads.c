@@ -50,7 +50,7 @@ static bool is_lookup(const char *name)
 static bool holds_static_cudnn(const Mapped *mapped)
 {
     Image image = image_of(mapped->map);
-    if (!image_function(&image, "cudnnCreate") || object_family(mapped->object) == CUDNN)
+    if (!image_function(&image, "cudnnCreate") || mapped->family == CUDNN)
         return false;
     const Framework *framework = framework_of_file(mapped->object->path);
     return framework ? !framework->opens_cudnn : !image_imports(&image, is_lookup);
@@ -59,7 +59,7 @@ static bool holds_static_cudnn(const Mapped *mapped)
 static void connect_to_cuda(Mapped *mapped, const Object *opener, bool late)
 {
     const char *path = mapped->object->path;
-    process_add_links(&watcher.process, mapped->object, opener);
+    mapped->in_crowd = process_add_links(&watcher.process, mapped->object, opener);
     if (holds_static_cudnn(mapped)) {
         watcher_wake();
         blind_spot_note("%s has its own copy of cuDNN linked in", path_name(path));
