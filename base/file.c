@@ -159,8 +159,14 @@ static int compare_strings(const void *a, const void *b)
     return strcmp(a, b);
 }
 
-List folder_select(Arena *arena, const char *folder, const char *prefix,
-                   bool (*wanted)(const char *name), double deadline)
+static bool is_selected(const Selection *selection, const char *name)
+{
+    return (!selection->prefix || starts_with(name, selection->prefix)) &&
+           (!selection->suffix || ends_with(name, selection->suffix)) &&
+           (!selection->wanted || selection->wanted(name)) && !same(name, ".") && !same(name, "..");
+}
+
+List folder_select(Arena *arena, const char *folder, const Selection *selection, double deadline)
 {
     _Alignas(struct dirent64) char block[BLOCK];
     List paths = {0};
@@ -173,20 +179,21 @@ List folder_select(Arena *arena, const char *folder, const char *prefix,
         for (long at = 0; at < got;) {
             const struct dirent64 *entry = (const void *)(block + at);
             const char *name = entry->d_name;
-            if (starts_with(name, prefix) && !same(name, ".") && !same(name, "..") &&
-                (!wanted || wanted(name)))
-                list_add(arena, &paths, path_join(arena, folder, name));
+            if (is_selected(selection, name))
+                list_add(arena, &paths, copy(arena, name));
             at += entry->d_reclen;
         }
     }
     close_tracked(descriptor);
     list_sort(arena, paths, compare_strings);
+    for (size_t i = 0; i < paths.count; i++)
+        paths.items[i] = path_join(arena, folder, paths.items[i]);
     return paths;
 }
 
 List folder_list(Arena *arena, const char *folder, const char *prefix, double deadline)
 {
-    return folder_select(arena, folder, prefix, NULL, deadline);
+    return folder_select(arena, folder, &(Selection){prefix}, deadline);
 }
 
 static void glob_into(Arena *arena, List *paths, const char *folder, const char *pattern,
@@ -204,9 +211,9 @@ static void glob_into(Arena *arena, List *paths, const char *folder, const char 
         glob_into(arena, paths, path_join(arena, folder, component), rest, deadline);
         return;
     }
-    EACH (char, path, folder_list(arena, folder, copy_until(arena, component, "*"), deadline))
-        if (ends_with(path, suffix))
-            glob_into(arena, paths, path, rest, deadline);
+    Selection selection = {copy_until(arena, component, "*"), suffix};
+    EACH (char, path, folder_select(arena, folder, &selection, deadline))
+        glob_into(arena, paths, path, rest, deadline);
 }
 
 List folder_glob(Arena *arena, const char *folder, const char *pattern, double deadline)

@@ -45,9 +45,14 @@ int folder_make(Arena *arena, const char *path);
 // The sorted paths in `folder` whose names start with `prefix`, as far as read by `deadline`.
 List folder_list(Arena *arena, const char *folder, const char *prefix, double deadline);
 
-// The same for the names that `wanted` also accepts.
-List folder_select(Arena *arena, const char *folder, const char *prefix,
-                   bool (*wanted)(const char *name), double deadline);
+// What a name has to have. Any of the three may be NULL.
+typedef struct Selection {
+    const char *prefix, *suffix;
+    bool (*wanted)(const char *name);
+} Selection;
+
+// The same for the names that are selected.
+List folder_select(Arena *arena, const char *folder, const Selection *selection, double deadline);
 
 // The paths under `folder` that match `pattern`, whose components may each hold one `*`.
 List folder_glob(Arena *arena, const char *folder, const char *pattern, double deadline);

@@ -19,13 +19,16 @@ bool same_ignoring_case(const char *a, const char *b)
 
 bool starts_with(const char *string, const char *prefix)
 {
-    return string && strncmp(string, prefix, strlen(prefix)) == 0;
+    for (; string && *prefix && *string == *prefix; string++)
+        prefix++;
+    return string && !*prefix;
 }
 
 bool ends_with(const char *string, const char *suffix)
 {
     size_t length = strlen(suffix);
-    return string && strlen(string) >= length && same(string + strlen(string) - length, suffix);
+    size_t whole = string ? strlen(string) : 0;
+    return string && whole >= length && same(string + whole - length, suffix);
 }
 
 bool contains(const char *string, const char *part)

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "diagnose/cuda/families.h"
+#include "diagnose/system/copies.h"
 
 // What becomes of one variable that holds a list.
 typedef struct Variable {
@@ -23,18 +24,13 @@ static Variable *variable_named(Arena *arena, List *variables, const char *name)
     return variable;
 }
 
-static bool is_cuda_library(const char *name)
-{
-    return family_of(name);
-}
-
 // Whether a folder that is first already would hide a CUDA library in one that has to follow it.
 static bool would_hide(Arena *arena, const Variable *variable, const VariableChange *change)
 {
     EACH (char, folder, split(arena, change->in_front ? change->value : NULL, ":")) {
         if (list_has_string(variable->front, folder))
             continue;
-        EACH (char, path, folder_select(arena, folder, "lib", is_cuda_library, NO_DEADLINE))
+        EACH (char, path, cuda_libraries_in(arena, folder, NO_DEADLINE))
             EACH (char, earlier, variable->front) {
                 const char *rival = path_join(arena, earlier, path_name(path));
                 if (version_in_name(path).parts && file_exists(rival) && !file_same(rival, path))

@@ -16,7 +16,17 @@
 
 enum { MOST_IN_FOLDER = 512 };
 
-static List folders_near(Arena *arena, const Whereabouts *job, double deadline)
+// Returns whether the search is new to this folder, or to this way of finding some.
+static bool mark_searched(CopySearch *search, Arena *keep, const char *path)
+{
+    bool is_new = !map_get(search->searched, path);
+    if (is_new)
+        map_put(keep, &search->searched, copy(keep, path), search);
+    return is_new;
+}
+
+static List folders_near(CopySearch *search, Arena *keep, Arena *arena, const Whereabouts *job,
+                         double deadline)
 {
     List folders = {0};
     EACH (char, site, python_sites(arena, job, deadline))
@@ -26,11 +36,14 @@ static List folders_near(Arena *arena, const Whereabouts *job, double deadline)
     folder_glob_all(arena, &folders, env_nonempty(job->environment, "CONDA_PREFIX"), "lib",
                     deadline);
     EACH (Object, requester, job->requesters)
-        EACH (Place, place, search_places(arena, job->loader, requester))
-            if (place->owner)
-                list_add(arena, &folders, place->folder);
+        if (mark_searched(search, keep, format(arena, "places of %s", requester->path)))
+            EACH (Place, place, search_places(arena, job->loader, requester))
+                if (place->owner)
+                    list_add(arena, &folders, place->folder);
     EACH (char, path, job->callers) {
         const char *folder = path_folder(arena, path);
+        if (!mark_searched(search, keep, format(arena, "around %s", folder)))
+            continue;
         list_add(arena, &folders, folder);
         folder_glob_all(arena, &folders, folder, "lib", deadline);
         folder_glob_all(arena, &folders, path_folder(arena, folder), "lib lib64", deadline);
@@ -42,7 +55,8 @@ static List folders_near(Arena *arena, const Whereabouts *job, double deadline)
     return folders;
 }
 
-static List folders_far(Arena *arena, const Whereabouts *job, const char *root, double deadline)
+static List folders_far(CopySearch *search, Arena *keep, Arena *arena, const Whereabouts *job,
+                        const char *root, double deadline)
 {
     List folders = {0};
     List toolkits = {0};
@@ -52,7 +66,7 @@ static List folders_far(Arena *arena, const Whereabouts *job, const char *root, 
     folder_glob_all(arena, &folders, root, DRIVERS, deadline);
     EACH (Place, place, search_places(arena, job->loader, job->loader->program))
         list_add_string(arena, &folders, place->folder);
-    if (job->loader->cache_path)
+    if (job->loader->cache_path && mark_searched(search, keep, job->loader->cache_path))
         EACH (CacheEntry, entry, cache_read(arena, job->loader->cache_path, "lib"))
             if (family_or_driver_extra(entry->name))
                 list_add_string(arena, &folders, path_folder(arena, entry->path));
@@ -66,13 +80,9 @@ static bool is_cuda_library(const char *name)
     return family_or_driver_extra(name);
 }
 
-// Returns whether the folder is new to the search.
-static bool mark_searched(CopySearch *search, Arena *keep, const char *folder)
+List cuda_libraries_in(Arena *arena, const char *folder, double deadline)
 {
-    bool is_new = !map_get(search->searched, folder);
-    if (is_new)
-        map_put(keep, &search->searched, copy(keep, folder), search);
-    return is_new;
+    return folder_select(arena, folder, &(Selection){"lib", .wanted = is_cuda_library}, deadline);
 }
 
 static void list_folders(CopySearch *search, Arena *keep, Arena *scratch, List folders,
@@ -88,7 +98,7 @@ static void list_folders(CopySearch *search, Arena *keep, Arena *scratch, List f
         if (!same(real, folder) && !mark_searched(search, keep, real))
             continue;
         Arena mark = *scratch;
-        List paths = folder_select(scratch, real, "", is_cuda_library, deadline);
+        List paths = cuda_libraries_in(scratch, real, deadline);
         search->cut_short |= paths.count > MOST_IN_FOLDER;
         for (size_t i = 0; i < paths.count && i < MOST_IN_FOLDER; i++)
             list_add(keep, &search->paths, copy(keep, paths.items[i]));
@@ -101,7 +111,9 @@ void copies_search(CopySearch *search, Arena *keep, Arena *scratch, const Wherea
 {
     if (search->cut_short)
         return;
-    list_folders(search, keep, scratch, folders_near(scratch, job, deadline), deadline);
-    list_folders(search, keep, scratch, folders_far(scratch, job, root, deadline), deadline);
+    list_folders(search, keep, scratch, folders_near(search, keep, scratch, job, deadline),
+                 deadline);
+    list_folders(search, keep, scratch, folders_far(search, keep, scratch, job, root, deadline),
+                 deadline);
     search->cut_short |= system_uptime() >= deadline;
 }

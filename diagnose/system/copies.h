@@ -15,3 +15,6 @@ typedef struct CopySearch {
 // What it finds lives in `keep`. A search that was cut short, as at `deadline`, is not taken up.
 void copies_search(CopySearch *search, Arena *keep, Arena *scratch, const Whereabouts *job,
                    const char *root, double deadline);
+
+// The sorted paths of those in one folder.
+List cuda_libraries_in(Arena *arena, const char *folder, double deadline);

@@ -34,7 +34,8 @@ static bool may_open(Devices *devices, const char *node)
 Devices devices_here(Arena *scratch, bool gpu_on_bus, bool module_loaded)
 {
     Devices devices = {NODES_ABSENT};
-    List nodes = folder_select(scratch, "/dev", "nvidia", names_gpu, NO_DEADLINE);
+    List nodes =
+        folder_select(scratch, "/dev", &(Selection){"nvidia", .wanted = names_gpu}, NO_DEADLINE);
     if (!module_loaded && (gpu_on_bus || !nodes.count))
         return (Devices){gpu_on_bus ? NODES_NEED_MODULE : NODES_NOT_TO_BLAME,
                          .nouveau = file_exists("/sys/module/nouveau")};

@@ -44,9 +44,7 @@ List packages_in(Arena *arena, Manager manager, const char *root, const char *na
     List packages = {0};
     const char *folder = path_join(arena, root, layouts[manager].folder);
     const char *suffix = layouts[manager].suffix;
-    EACH (char, record, folder_list(arena, folder, "", deadline)) {
-        if (!ends_with(record, suffix))
-            continue;
+    EACH (char, record, folder_select(arena, folder, &(Selection){.suffix = suffix}, deadline)) {
         char *name =
             copy_span(arena, path_name(record), strlen(path_name(record)) - strlen(suffix));
         const char *build = manager == MANAGER_CONDA ? cut_field(name) : "";
