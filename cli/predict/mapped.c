@@ -129,6 +129,22 @@ static const char *find_launcher(Arena *arena, const Running *running, const cha
     return NULL;
 }
 
+// pip renames a folder before it deletes it, "cudnn" to "~udnn" or "~-dnn", and the kernel gives
+// that last name. Source: AdjacentTempDirectory in pip.
+static const char *before_pip_renamed(Arena *arena, const char *path)
+{
+    const char *stashed = after(after(path, "-packages"), "/~");
+    if (!stashed)
+        return path;
+    const char *folder = copy_span(arena, path, (size_t)(stashed - path) - strlen("/~"));
+    const char *name = copy_until(arena, stashed, "/");
+    Selection same_end = {.suffix = name + strspn(name, "-~.=%0123456789")};
+    EACH (char, sibling, folder_select(arena, folder, &same_end, NO_DEADLINE))
+        if (strlen(path_name(sibling)) == strlen(name) + 1 && *path_name(sibling) != '~')
+            return format(arena, "%s%s", sibling, stashed + strlen(name));
+    return path;
+}
+
 // One folder can be the root of two namespaces with different mounts.
 static bool has_other_root(const Reading *reading)
 {
@@ -172,6 +188,8 @@ Running running_enter(Arena *arena, int pid)
         fail("process %d is in a container, and looking into one takes Linux 5.6 or later; run "
              "this inside it",
              pid);
+    EACH (MappedFile, file, running.files)
+        file->path = file->is_gone ? before_pip_renamed(arena, file->path) : file->path;
     running.launcher = find_launcher(arena, &running, word);
     return running;
 }

@@ -60,6 +60,8 @@ as_nobody() { setpriv --reuid 65534 --regid 65534 --clear-groups "$@"; }
     cudnn_wheel 9.0.0.312
     torch_wheel rpath 9.1.0.70
     serve "$PYTHON" import "$TORCH" train serve
+    # As pip does it.
+    mv "$SITE/nvidia/cudnn" "$SITE/nvidia/~udnn"
     rm -r "$SITE"/nvidia*
     look
     has "$(loaded)" " deleted"
@@ -67,6 +69,7 @@ as_nobody() { setpriv --reuid 65534 --regid 65534 --clear-groups "$@"; }
     look
     stop_serving
     has "$(loaded)" " replaced"
+    lacks "$(report '.processes[].libraries[].path')" "~"
     lacks "$(loaded)" 9.1.0
     has "$(report '.remarks[]')" "restart it to use what is installed now"
     equal "$(report '.installed[] | select(.family == "cudnn") | .version')" 9.1.0
