@@ -155,6 +155,14 @@ void *image_function(const Image *image, const char *name)
     return found;
 }
 
+// A library's GNU hash table leaves out just its imports. A program's holds those whose address it
+// takes, and the table of a library that exports nothing is a dummy.
+size_t image_imports_end(const Image *image)
+{
+    return image->gnu_hash && image->gnu_hash[0] > 1 && image->map->l_prev ? image->gnu_hash[1]
+                                                                           : SIZE_MAX;
+}
+
 bool image_imports(const Image *image, bool (*wanted)(const char *name))
 {
     const uint32_t *table = image->gnu_hash ? image->gnu_hash : image->hash;

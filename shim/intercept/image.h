@@ -39,6 +39,9 @@ Range image_range(const Image *image);
 // The address of a function that it defines, in the default version; or NULL.
 void *image_function(const Image *image, const char *name);
 
+// No symbol from this index on is one that it imports.
+size_t image_imports_end(const Image *image);
+
 // Whether it imports a name that `wanted` accepts. Quick, but may miss one in a program.
 bool image_imports(const Image *image, bool (*wanted)(const char *name));
 

@@ -102,8 +102,11 @@ typedef struct Pass {
 
 static void redirect_table(Pass *pass, Mapped *mapped, const Image *image, Relocations table)
 {
+    size_t imports_end = image_imports_end(image);
     for (size_t i = 0; i < table.count; i++) {
         const Elf64_Rela *relocation = &table.items[i];
+        if (ELF64_R_SYM(relocation->r_info) >= imports_end)
+            continue;
         uint64_t type = ELF64_R_TYPE(relocation->r_info);
         const Elf64_Sym *symbol = &image->symbols[ELF64_R_SYM(relocation->r_info)];
         if ((type != CALL_SLOT && type != ADDRESS_SLOT && type != DATA_SLOT) ||
