@@ -1,4 +1,10 @@
-"""Asks ONNX Runtime for its CUDA provider, and runs a model with whatever it gets."""
+"""Asks ONNX Runtime for its CUDA provider, and runs a model with whatever it gets.
+
+With the argument `serve` it then makes the file `ready`, and lives until that is removed."""
+
+import sys
+import time
+from pathlib import Path
 
 import numpy
 import onnxruntime
@@ -11,3 +17,7 @@ session = onnxruntime.InferenceSession(
     model.SerializeToString(), providers=["CUDAExecutionProvider", "CPUExecutionProvider"]
 )
 print(session.run(None, {"x": numpy.ones(2, "float32")}))
+if sys.argv[1:] == ["serve"]:
+    Path("ready").touch()
+    while Path("ready").exists():
+        time.sleep(0.1)
