@@ -162,6 +162,14 @@ bool process_add_load(Process *process, const Object *object, const Object *requ
     return process->changed = true;
 }
 
+static bool has_use(const Process *process, const Object *user, const Load *load, const char *name)
+{
+    EACH (Use, use, process->uses)
+        if (use->user == user && use->load == load && same(use->name, name))
+            return true;
+    return false;
+}
+
 static void see_cures(Process *process, const Load *load, const char *name, const Object *opener)
 {
     EACH (Failure, failure, process->failures)
@@ -174,9 +182,8 @@ void process_add_use(Process *process, const Object *user, Load *load, const cha
 {
     Arena *keep = process->files->keep;
     see_cures(process, load, name, opener);
-    EACH (Use, use, process->uses)
-        if (use->user == user && use->load == load && same(use->name, name))
-            return;
+    if (has_use(process, user, load, name))
+        return;
     // From outside a process, who opened a library shows only now.
     if (process->predicted && !load->requester && user == opener) {
         load->requester = user;
@@ -189,12 +196,13 @@ void process_add_use(Process *process, const Object *user, Load *load, const cha
 
 // Triton and its kind compile a plugin for each kernel. After the first few, one more tells the
 // rules nothing new. Users of cuDNN and TensorRT may each need a release of their own.
-static bool joins_crowd(Load *load, const Object *user, const char *name)
+static bool joins_crowd(const Process *process, Load *load, const Object *user, const char *name)
 {
     const Family *family = load->library->family;
     bool is_plain = family != CUDNN && family != TENSORRT && !object_family(user) &&
                     same(name, load->object->dynamic.soname) && !framework_of_file(user->path);
-    return is_plain && ++load->plain_users > MOST_PLAIN_USERS;
+    return is_plain && !has_use(process, user, load, name) &&
+           ++load->plain_users > MOST_PLAIN_USERS;
 }
 
 bool process_add_links(Process *process, const Object *user, const Object *opener)
@@ -202,7 +210,7 @@ bool process_add_links(Process *process, const Object *user, const Object *opene
     bool in_crowd = false, stands_out = false;
     EACH (char, name, user->dynamic.needed) {
         Load *load = family_of(name) ? process_find_load(process, user, name) : NULL;
-        if (load && !process->predicted && joins_crowd(load, user, name)) {
+        if (load && !process->predicted && joins_crowd(process, load, user, name)) {
             see_cures(process, load, name, opener);
             in_crowd = true;
         } else if (load) {

@@ -59,13 +59,15 @@ static void watch(const Mapped *mapped, Slot slot, const Function *function)
 {
     if (thunk_binding(slot.value))
         return;
-    if (mapped->has_slots)
-        thunks_release_slot(slot.address);
-    bool is_shared = !slot.call || (mapped->in_crowd && !slot.lazy);
+    // A load of GPU code that fails is blamed on its caller, which a shared thunk may not know.
+    bool names_culprit = function->role == ROLE_LOAD_CODE || function->role == ROLE_FIND_CODE;
+    bool is_shared =
+        !slot.call || (mapped->in_crowd && !slot.lazy && !mapped->has_slots && !names_culprit);
     if (is_shared && lies_in(slot.value, function_family(function)))
         store(mapped, slot, thunk_for_target(function, slot.value));
     else if (slot.call && (slot.lazy || slot_leads_to_cuda(mapped->object, function, slot.value)))
-        store(mapped, slot, thunk_for_slot(function, slot.address, mapped->object, slot.lazy));
+        store(mapped, slot,
+              thunk_for_slot(function, slot.address, mapped->object, slot.lazy, mapped->has_slots));
 }
 
 static bool defined_by_deep_object(const char *name)

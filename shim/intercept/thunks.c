@@ -125,10 +125,20 @@ uintptr_t thunk_for_interposer(const Function *function, uintptr_t target)
     return address;
 }
 
-uintptr_t thunk_for_slot(const Function *function, uintptr_t *slot, const Object *owner, bool lazy)
+static Binding *binding_of_slot(const uintptr_t *slot)
 {
+    for (Binding *binding = bindings; binding < bindings + used; binding++)
+        if (binding->in_use && binding->slot == slot)
+            return binding;
+    return NULL;
+}
+
+uintptr_t thunk_for_slot(const Function *function, uintptr_t *slot, const Object *owner, bool lazy,
+                         bool again)
+{
+    Binding *binding = again ? binding_of_slot(slot) : NULL;
     // Some are kept back for sharing, which any number of callers can do.
-    Binding *binding = take_unused(THUNK_COUNT - THUNK_COUNT / 8);
+    binding = binding ? binding : take_unused(THUNK_COUNT - THUNK_COUNT / 8);
     if (!binding)
         return lazy ? run_out(*slot) : thunk_for_target(function, *slot);
     prepare(binding, function, *slot, slot);
@@ -148,13 +158,6 @@ void thunks_release(Range range)
             if (range_holds(range, binding->seen[i].start))
                 forget_calls(binding);
     }
-}
-
-void thunks_release_slot(const uintptr_t *slot)
-{
-    for (Binding *binding = bindings; binding < bindings + used; binding++)
-        if (binding->in_use && binding->slot == slot)
-            release(binding);
 }
 
 void thunk_remember(Binding *binding, Range callers, const Call *call)

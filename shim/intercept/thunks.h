@@ -55,8 +55,10 @@ long long thunk_clock(void);
 
 // Under the lock. Both return the address to use, which is the target itself once the pool has
 // run out. A slot's own thunk knows its caller even through a tail call; an address that the
-// program can see is shared, so that pointers still compare equal.
-uintptr_t thunk_for_slot(const Function *function, uintptr_t *slot, const Object *owner, bool lazy);
+// program can see is shared, so that pointers still compare equal. With `again` the slot may
+// have a thunk already, which it keeps, since a call may be inside it.
+uintptr_t thunk_for_slot(const Function *function, uintptr_t *slot, const Object *owner, bool lazy,
+                         bool again);
 uintptr_t thunk_for_target(const Function *function, uintptr_t target);
 
 // The same for a target that is another preload's stand-in for the function.
@@ -64,8 +66,6 @@ uintptr_t thunk_for_interposer(const Function *function, uintptr_t target);
 
 // Under the lock: frees the thunks whose slot or target was in an unloaded object.
 void thunks_release(Range range);
-// And that of one slot, which no longer leads to it.
-void thunks_release_slot(const uintptr_t *slot);
 void thunk_remember(Binding *binding, Range callers, const Call *call);
 
 // These take no lock.

@@ -19,7 +19,8 @@
 THREAD_LOCAL bool dlopen_is_pending;
 
 static THREAD_LOCAL Request request;
-static THREAD_LOCAL bool has_failed; // as it had before, so a repeat needs no announcement
+// The last request failed in a way that was known. The same one again is not announced.
+static THREAD_LOCAL bool has_failed;
 
 static void stop_waiting(void)
 {
