@@ -3,10 +3,11 @@
 
 #include "base/path.h"
 #include "base/strings.h"
+#include "diagnose/process/recovery.h"
 #include "loader/closure.h"
 #include "loader/dl_error.h"
 
-enum { MOST_OPEN = 32 };
+enum { MOST_OPEN = 32, LARGEST_MAJOR = 99 };
 
 // One failed dlopen, and what the model makes of it.
 typedef struct FailedLoad {
@@ -117,12 +118,14 @@ static void record_dl_error(const FailedLoad *about)
                                 .problem = format(arena, "can't be loaded (%s)", error)});
 }
 
-// Only the folder or the version differs, and it failed in the same way.
+// Only the folder or the version differs, and it failed in the same way. A name that could be a
+// soname is never a mere variant.
 static bool is_variant(const Failure *failure, const char *request, const char *error)
 {
-    return failure->direct && failure->kind == FAILURE_ABSENT &&
-           same_stem(failure->request, request) &&
-           !strchr(failure->request, '/') == !strchr(request, '/') &&
+    Failure next = *failure;
+    next.name = request;
+    return same_stem(failure->request, request) &&
+           (failure_looks_like_probe(&next) || version_in_name(request).major > LARGEST_MAJOR) &&
            (!error || same(after(failure->error, ": "), after(error, ": ")));
 }
 

@@ -82,3 +82,47 @@ C
     healthy
     equal "$(calls cudnnCreate .result)" 0
 }
+
+@test "a plugin's first call keeps its thunk while another thread loads inside a dlclose" {
+    mkdir slow
+    c slow/libcuda.so.1 <<'C'
+volatile int inside, go;
+int cuLaunchKernel(long wait) { for (inside = 1; wait && !go;) usleep(1000); return 0; }
+int cuDeviceGetCount(int *count) { *count = 1; return 0; }
+C
+    export LD_LIBRARY_PATH=$HERE/slow
+    c 0.so slow/libcuda.so.1 -Wl,-z,lazy <<<'int cuLaunchKernel(long); int launch(long wait) { return cuLaunchKernel(wait) + 1; }'
+    for i in {1..11}; do cp 0.so "$i.so"; done
+    c other.so slow/libcuda.so.1 -Wl,-z,lazy <<<'int cuDeviceGetCount(int *); int count(int *n) { return cuDeviceGetCount(n) + 1; }'
+    c leaving.so <<<'__attribute__((destructor)) static void leave(void) { dlopen("./other.so", RTLD_LAZY); }'
+    c job -pthread <<'C'
+static void *work(void *launch) { printf("%d", ((int (*)(long))launch)(1)); return NULL; }
+int main(void) {
+    void *plugin;
+    char name[20];
+    for (int i = 0; i < 12; i++)
+        sprintf(name, "./%d.so", i), plugin = dlopen(name, RTLD_LAZY);
+    volatile int *inside = dlsym(plugin, "inside"), *go = dlsym(plugin, "go");
+    void *leaving = dlopen("./leaving.so", RTLD_NOW);
+    pthread_t thread;
+    pthread_create(&thread, NULL, work, dlsym(plugin, "launch"));
+    while (!*inside)
+        usleep(1000);
+    dlclose(leaving);
+    *go = 1;
+    return pthread_join(thread, NULL);
+}
+C
+    works ./job
+    equal "$(events call '"\(.function) \(.caller)"')" "cuLaunchKernel $HERE/11.so"
+}
+
+@test "the name that matters is told after many versions that were only tried" {
+    needs_no_cuda
+    venv "$HERE/env"
+    cudnn_wheel 9.1.0.70
+    local tries=()
+    for i in {1..40}; do tries+=(try "libcudnn.so.9.$i.0"); done
+    works "$PYTHON" "${tries[@]}" try libcudnn.so.9
+    problems error:library-unreachable
+}
