@@ -85,6 +85,9 @@ void process_add_stale_extension(Process *process, StaleExtension stale);
 void process_note_progress(Process *process);
 void process_forget_failures(Process *process);
 
+// The driver reads these once, and programs often set them just before.
+void process_read_cuda_variables(Process *process);
+
 // Returns the process's own copy. Sets `is_new` unless it had been recorded.
 const Call *process_add_call(Process *process, Call call, bool *is_new);
 void process_set_failed_work(Process *process, const Call *call);
