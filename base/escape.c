@@ -101,5 +101,6 @@ char *for_shell(Arena *arena, const char *string)
         return copy(arena, string);
     if (same(for_terminal(arena, string), string))
         return format(arena, "'%s'", replacing(arena, string, "'", "'\\%c'"));
-    return format(arena, "$'%s'", for_terminal(arena, replacing(arena, string, "\\'", "\\%c")));
+    // A shell without $'...' would end the word at an escaped quote.
+    return format(arena, "$'%s'", for_terminal(arena, replacing(arena, string, "\\'", "\\x%02x")));
 }

@@ -171,6 +171,17 @@ static void read_step(Arena *arena, FixRecord *fix, const Json *step)
         list_add(arena, &fix->variables, CLONE(arena, change));
 }
 
+static bool has_lost_bytes(const FixRecord *fix)
+{
+    static const char replacement[] = "\xEF\xBF\xBD";
+    bool lost = false;
+    EACH (Link, link, fix->links)
+        lost |= contains(link->path, replacement) || contains(link->target, replacement);
+    EACH (VariableChange, change, fix->variables)
+        lost |= contains(change->value, replacement);
+    return lost;
+}
+
 // Logs of release 0.1.0 name no kind, but its commands show it by their first word.
 static FixKind kind_of_command(const char *command)
 {
@@ -192,5 +203,8 @@ FixRecord fix_read(Arena *arena, const Json *json)
     if (steps)
         EACH (Json, step, steps->children)
             read_step(arena, &fix, step);
+    // Only the command can hold bytes that are not UTF-8.
+    if (has_lost_bytes(&fix))
+        fix.links = fix.variables = (List){0};
     return fix;
 }

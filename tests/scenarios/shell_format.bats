@@ -38,6 +38,24 @@ commands() { grep -v '^#' "$1" || true; }
     equal "$status" 0
 }
 
+@test "a path stays text in a shell without \$'...', too" {
+    watches_no_job
+    venv "$HERE/"$'a\t\'$(touch ran)\''
+    onnxruntime_wheel
+    cudnnwatch doctor --format shell "$PYTHON"
+    has "$out" "export LD_LIBRARY_PATH="
+    sh -c "$out" || true
+    [[ ! -e ran ]] || complain "a path was run"
+}
+
+@test "a path that is not UTF-8 is not given in a damaged form" {
+    venv "$HERE/"$'caf\xe9'
+    onnxruntime_wheel
+    cudnnwatch run --format shell --output fix.sh "$PYTHON" import "$ORT" call session
+    equal "$(commands fix.sh)" ""
+    has "$(<fix.sh)" "# leaves error[library-unreachable]"
+}
+
 @test "a fix that installs a package is only a comment" {
     watches_no_job
     venv "$HERE/env"
