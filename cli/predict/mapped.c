@@ -70,6 +70,15 @@ static MappedFile file_named(const Reading *reading, const char *path, const cha
                         is_gone, content};
 }
 
+// The one character that the kernel escapes in maps.
+static const char *with_line_breaks(Arena *arena, const char *path)
+{
+    const char *rest = after(path, "\\012");
+    return rest ? format(arena, "%.*s\n%s", (int)(rest - path) - 4, path,
+                         with_line_breaks(arena, rest))
+                : path;
+}
+
 // A line is "START-END r-xp OFFSET DEVICE INODE PATH". The kernel hands out addresses downward.
 static List code_files(const Reading *reading, const char *program)
 {
@@ -84,7 +93,7 @@ static List code_files(const Reading *reading, const char *program)
             continue;
         map_put(arena, &seen, path, line);
         unsigned long start = strtoul(line, &line, 16);
-        MappedFile file = file_named(reading, path,
+        MappedFile file = file_named(reading, with_line_breaks(arena, path),
                                      format(arena, "%s/map_files/%lx-%lx", reading->folder, start,
                                             strtoul(line + 1, NULL, 16)));
         if (!same(file.path, program))
@@ -176,6 +185,8 @@ Running running_enter(Arena *arena, int pid)
                        .environment = environment_at_start(&reading),
                        .device = open_gpu_file(&reading),
                        .has_other_root = has_other_root(&reading)};
+    struct stat owner;
+    running.has_other_user = !system_stat(reading.folder, &owner) || owner.st_uid != geteuid();
     running.files = code_files(&reading, running.program.path);
     const char *word = list_first(pieces_of(&reading, "cmdline", '\0'));
     const char *current = link_target(arena, path_join(arena, reading.folder, "cwd"));

@@ -19,7 +19,7 @@ typedef struct Running {
     Environment environment; // at its start; NULL if it has overwritten that
     List files;              // the other MappedFiles, about in the order of their loading
     const char *device;      // a GPU's file that it has open, or NULL
-    bool has_other_root;
+    bool has_other_root, has_other_user;
 } Running;
 
 // Exits with the reason if it can't be read. Afterwards this process sees files as that one does,

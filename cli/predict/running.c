@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "cli/predict/frameworks.h"
 #include "cli/support/status.h"
+#include "diagnose/diagnose.h"
 
 // One that is gone keeps its name, and for root its content too.
 static Object *object_of(Arena *arena, const MappedFile *file)
@@ -113,7 +114,7 @@ static void advise_restart(const Process *process, Job *job)
                                                   "loaded: restart the process, and look again"};
 }
 
-static void remark_on(Job *job, const Running *running, bool has_driver)
+static void remark_on(Job *job, const Running *running, const Load *driver)
 {
     Arena *arena = job->arena;
     List gone = {0};
@@ -136,10 +137,52 @@ static void remark_on(Job *job, const Running *running, bool has_driver)
             arena, remarks,
             "it has a root or mounts of its own, as in a container; paths and fixes are for there");
     list_add(arena, remarks,
-             !has_driver ? "NVIDIA's driver is not loaded in it, so it is not using a GPU now"
+             !driver || driver->library->stub
+                 ? "NVIDIA's driver is not loaded in it, so it is not using a GPU now"
              : running->device
                  ? format(arena, "it has %s open, so it has reached a GPU", running->device)
                  : "it has NVIDIA's driver loaded, and no /dev/nvidiaN open");
+}
+
+// Nothing is linked to these, so some code opened them. If their names lead there, a fix has to
+// change where the names lead.
+static void open_by_name(Process *process)
+{
+    const Object *program = process->loader.program;
+    for (size_t i = 0; i < process->loads.count; i++) {
+        const Load *load = process->loads.items[i];
+        const Attempt *found =
+            load->requester
+                ? NULL
+                : search_library(process->scratch, &process->loader, program, load->name).found;
+        if (found && file_same(found->path, load->library->path))
+            predict_open(process, program, load->name);
+    }
+}
+
+static bool suits_this_shell(const Running *running, const FixRecord *fix)
+{
+    bool suits = !running->has_other_root && !running->has_other_user;
+    EACH (VariableChange, change, fix->variables)
+        suits &= change->in_front || same(env_value(running->environment, change->name),
+                                          env_value(environ, change->name));
+    return suits;
+}
+
+static void qualify(Job *job, const Running *running, Finding *finding)
+{
+    // Its variables are unknown, and a change to them may be none.
+    finding->fix.checked &= running->environment != NULL;
+    if (finding_has_flag(finding, OF_FAILED_LOAD))
+        finding_add_evidence(finding, "note",
+                             "this is predicted from its files; whether it has tried yet can't be "
+                             "seen from outside");
+    if (finding->fix.variables.count && !suits_this_shell(running, &finding->fix)) {
+        finding->fix.variables = finding->fix.links = (List){0};
+        list_add_string(job->arena, &job->remarks,
+                        "a fix is for the shell that starts that process, whose user, root or "
+                        "variables are not this one's");
+    }
 }
 
 List running_conclude(Process *process, Job *job, const Running *running)
@@ -156,12 +199,11 @@ List running_conclude(Process *process, Job *job, const Running *running)
         if (!users.count)
             predict_plugins(process);
         predict_first_use(process);
+        open_by_name(process);
     }
     predict_add_findings(process, job, entry);
     advise_restart(process, job);
-    // Their variables are unknown, and a change to them may be none.
-    if (!running->environment)
-        EACH (JobFinding, found, job->findings)
-            found->finding->fix.checked = false;
+    EACH (JobFinding, found, job->findings)
+        qualify(job, running, found->finding);
     return users;
 }

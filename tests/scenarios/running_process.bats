@@ -125,3 +125,22 @@ as_nobody() { setpriv --reuid 65534 --regid 65534 --clear-groups "$@"; }
     stop_serving
     equal "$(loaded)" "7.6.5 unknown deleted"
 }
+
+@test "a stub that was opened by name gets a fix for that process's shell, and not for this one" {
+    stub_driver "$HERE/stubs" && ln -s libcuda.so stubs/libcuda.so.1
+    serve env LD_LIBRARY_PATH="$HERE/stubs:$HERE/driver" "$PYTHON" import libcuda.so.1 serve
+    look
+    LD_LIBRARY_PATH=/mine cudnnwatch doctor --pid "$SERVER" --format shell
+    stop_serving
+    equal "$(finding driver-stub .fix.command)" "export LD_LIBRARY_PATH=$HERE/driver"
+    has "$(report '.remarks[]')" "NVIDIA's driver is not loaded in it"
+    equal "$(grep -v '^#' .out)" ""
+}
+
+@test "a file with a line break in its path is found" {
+    driver "$HERE/a"$'\n'b
+    serve "$PYTHON" import "$HERE/a"$'\n'b/libcuda.so.1 serve
+    look
+    stop_serving
+    equal "$(report '.processes[0].libraries[0].path')" "$HERE/a"$'\n'b/libcuda.so.580.65.06
+}
