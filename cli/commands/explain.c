@@ -3,6 +3,7 @@
 #include "cli/commands/command.h"
 #include "cli/support/resemblance.h"
 #include "cli/support/status.h"
+#include "diagnose/cuda/frameworks.h"
 #include "diagnose/diagnose.h"
 
 #include <stdio.h>
@@ -76,14 +77,29 @@ static int compare_matches(const void *a, const void *b)
     return ((const Match *)b)->score - ((const Match *)a)->score;
 }
 
+// The loader's messages are the same for any library.
+static bool names_only_other_libraries(Arena *arena, const char *text)
+{
+    bool names_any = false;
+    EACH (char, word, split(arena, text, " \t\r\n:,'`\"{}()")) {
+        if (family_or_driver_extra(word) || (*stem_of(word).text && framework_of_file(word)))
+            return false;
+        names_any |= *stem_of(word).text != '\0';
+    }
+    return names_any && contains(text, "cannot open shared object file");
+}
+
 // A finding that the text names, as a report does, leaves no room for guesses.
 static List rules_behind(Arena *arena, const char *text, Phrases phrases)
 {
     List matches = {0};
+    bool is_of_others = names_only_other_libraries(arena, text);
     const Rule *rule;
     for (size_t i = 0; (rule = rule_at(i)); i++) {
         bool is_named = strcasestr(text, format(arena, "[%s]", rule->code));
-        int score = is_named ? NAMED : best_score(arena, phrases, explanation_of(rule)->messages);
+        const char *messages = explanation_of(rule)->messages;
+        bool is_ruled_out = is_of_others && contains(messages, "cannot open shared object file");
+        int score = is_named ? NAMED : is_ruled_out ? 0 : best_score(arena, phrases, messages);
         list_add(arena, &matches, CLONE(arena, ((Match){rule, score})));
     }
     list_sort(arena, matches, compare_matches);
@@ -106,7 +122,8 @@ static void explain_message(Arena *arena, const char *text, bool markdown)
                           harmless[i].reason, WIDTH);
             is_harmless = true;
         }
-    if (!rules.count && !is_harmless && !strpbrk(text, " \n_:") && strlen(text) < LONGEST_CODE)
+    if (!rules.count && !is_harmless && !strpbrk(text, " \n:ABCDEFGHIJKLMNOPQRSTUVWXYZ") &&
+        strlen(text) < LONGEST_CODE)
         fail_unknown(arena, "code", text, all_codes(arena));
     if (!rules.count && !is_harmless)
         fail("that message is not one that is known; run the job as `cudnnwatch COMMAND` to see "

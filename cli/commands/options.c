@@ -249,6 +249,12 @@ static int parse_option(Arena *arena, const Syntax *syntax, Options *options, ch
     return 1 + takes_next;
 }
 
+// A pasted report starts with "--- cudnnwatch".
+static bool looks_like_option(const char *word)
+{
+    return word[0] == '-' && word[1] && !starts_with(word, "--- ");
+}
+
 Options options_parse(Arena *arena, const Syntax *syntax, char **arguments)
 {
     Options options = {.output = {format_named("text")},
@@ -260,7 +266,7 @@ Options options_parse(Arena *arena, const Syntax *syntax, char **arguments)
         if (more_options && same(*arguments, "--")) {
             more_options = false;
             arguments++;
-        } else if (more_options && (*arguments)[0] == '-' && (*arguments)[1]) {
+        } else if (more_options && looks_like_option(*arguments)) {
             arguments += parse_option(arena, syntax, &options, arguments);
         } else {
             list_add(arena, &operands, *arguments++);

@@ -30,7 +30,8 @@ const Explanation library_broken_explanation = {
     .messages = "undefined symbol: __nvJitLinkComplete_12_4, version libnvJitLink.so.12\n"
                 "libcuda.so.1: file too short\n"
                 "libstdc++.so.6: version `GLIBCXX_3.4.30' not found\n"
-                "libtorch_cpu.so: undefined symbol: iJIT_NotifyEvent",
+                "libtorch_cpu.so: undefined symbol: iJIT_NotifyEvent\n"
+                "undefined symbol: __nvJitLinkAddData_12_1, version libnvJitLink.so.12",
 };
 
 static const Library *library_of(const Process *process, const Failure *failure)

@@ -29,7 +29,8 @@ const Explanation library_missing_explanation = {
                 "Could not load libcudnn.so.8\n"
                 "libcudnn.so.9: cannot open shared object file\n"
                 "cannot open shared object file: No such file or directory\n"
-                "Failed to create CUDAExecutionProvider",
+                "Failed to create CUDAExecutionProvider\n"
+                "DNN library is not found",
 };
 
 enum { MOST_OTHERS = 4 };

@@ -17,7 +17,9 @@ const Explanation gpu_memory_full_explanation = {
         "  fix     see in nvidia-smi what holds the memory",
     .messages = "Could not create cudnn handle: CUDNN_STATUS_INTERNAL_ERROR\n"
                 "CUDNN_STATUS_ALLOC_FAILED\n"
-                "Failed to get convolution algorithm",
+                "Failed to get convolution algorithm\n"
+                "CUDA out of memory\n"
+                "CUBLAS_STATUS_NOT_INITIALIZED when calling cublasCreate",
 };
 
 // With less than this free, memory is blamed for a failure.

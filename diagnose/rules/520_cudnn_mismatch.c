@@ -30,7 +30,9 @@ const Explanation cudnn_mismatch_explanation = {
                 "cuDNN version incompatibility: PyTorch was compiled  against\n"
                 "Outdated cuDNN installation found\n"
                 "TensorRT was linked against cuDNN\n"
-                "The installed Paddle is compiled with CUDNN",
+                "The installed Paddle is compiled with CUDNN\n"
+                "DNN library is not found\n"
+                "DNN library initialization failed",
 };
 
 // A caller that asks for another major by name is not the build that tables and pins describe.

@@ -14,8 +14,9 @@ const Explanation call_failed_explanation = {
                "CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH (1002)\n"
                "  cause   cudnn-mixed\n"
                "  fix     mend its cause, cudnn-mixed",
-    .messages = "cuDNN error: CUDNN_STATUS_EXECUTION_FAILED\n"
-                "cuDNN failed with status",
+    .messages = "cuDNN failed with status\n"
+                "CUDNN_STATUS_EXECUTION_FAILED\n"
+                "CUDNN_STATUS_INTERNAL_ERROR",
 };
 
 // Frameworks try algorithms that fail, so only the last word counts, and a refusal only if the

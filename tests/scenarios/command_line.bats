@@ -65,12 +65,20 @@ prepare() {
     entries "library-unreachable library-missing" "ImportError: libcusparse.so.12: cannot open shared object file: No such file or directory"
     entries "library-unreachable library-missing" "Could not load libcudnn.so.8"
     entries cudnn-mixed CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH
+    entries call-failed CUDNN_STATUS_EXECUTION_FAILED
+    entries gpu-memory-full "torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 GiB"
+    entries driver-missing "Could not find cuda drivers on your machine, GPU will not be used."
+    entries driver-stub $'--- cudnnwatch: report ---\nerror[driver-stub]: the stub'
     entries no-device "cudnnwatch[41] note[no-device]: the driver sees no GPU"
     entries driver-too-old - <<<$'\xef\xbb\xbfTraceback:\r\n  CUDA driver version is\r\n insufficient for CUDA runtime version\r\n'
     entries "" "E cuda_dnn.cc:8310] Unable to register cuDNN factory: Attempting to register factory"
     has "$out" "is no fault"
     cudnnwatch explain "KeyError: 'learning rate' is not in the file"
     has "$status $err" "125 cudnnwatch: that message is not one that is known"
+    cudnnwatch explain "ImportError: libGL.so.1: cannot open shared object file: No such file or directory"
+    has "$status $err" "125 cudnnwatch: that message is not one that is known"
+    cudnnwatch explain cudnn_mismatch
+    has "$err" cudnn-mismatch
     cudnnwatch explain - < <(yes)
     has "$status $err" "125 cudnnwatch: explain reads at most 1 MiB"
 }
