@@ -154,11 +154,6 @@ int folder_make(Arena *arena, const char *path)
     return file_is_folder(path) ? 0 : error;
 }
 
-static int compare_strings(const void *a, const void *b)
-{
-    return strcmp(a, b);
-}
-
 static bool is_selected(const Selection *selection, const char *name)
 {
     return (!selection->prefix || starts_with(name, selection->prefix)) &&
@@ -185,7 +180,7 @@ List folder_select(Arena *arena, const char *folder, const Selection *selection,
         }
     }
     close_tracked(descriptor);
-    list_sort(arena, paths, compare_strings);
+    list_sort_strings(arena, paths);
     for (size_t i = 0; i < paths.count; i++)
         paths.items[i] = path_join(arena, folder, paths.items[i]);
     return paths;

@@ -221,3 +221,13 @@ const char *closest_word(const char *word, List words)
     }
     return best;
 }
+
+static int compare_strings(const void *a, const void *b)
+{
+    return strcmp(a, b);
+}
+
+void list_sort_strings(Arena *arena, List strings)
+{
+    list_sort(arena, strings, compare_strings);
+}

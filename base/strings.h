@@ -33,6 +33,7 @@ char *format_list(Arena *arena, const char *pattern, va_list arguments)
 bool list_has_string(List list, const char *string);
 void list_add_string(Arena *arena, List *list, const char *string);
 List list_copy_strings(Arena *arena, List list);
+void list_sort_strings(Arena *arena, List strings);
 
 // Splits at any of `separators`, keeping empty pieces. NULL and "" have no pieces.
 List split(Arena *arena, const char *string, const char *separators);

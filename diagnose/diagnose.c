@@ -90,8 +90,7 @@ int finding_compare(const void *a, const void *b)
     const Finding *first = a;
     const Finding *second = b;
     // A driver that is missing may be only a note, yet it belongs above the error that it causes.
-    int graver = (second->severity != NOTE || second->is_cause) -
-                 (first->severity != NOTE || first->is_cause);
+    int graver = finding_is_fault(second) - finding_is_fault(first);
     return graver ? graver : (int)place_of(first->code) - (int)place_of(second->code);
 }
 
@@ -174,6 +173,7 @@ static void take(Round *round, const Rule *rule, const FindingSpec *spec)
                      .message = spec->message,
                      .cause = rule->flags & SYMPTOM ? cause_of(spec, round->findings) : NULL,
                      .note_if_job_succeeds = spec->note_if_job_succeeds,
+                     .may_recover = spec->may_recover && !spec->candidate,
                      .ignored = list_has_string(round->ignored, rule->code),
                      .unconfirmed = spec->unconfirmed,
                      .keeps_off_gpu = spec->keeps_off_gpu,
@@ -202,6 +202,13 @@ static int compare_changes(const void *a, const void *b)
                            ((const FindingChange *)b)->finding);
 }
 
+static bool can_be_withdrawn(const Process *process, const Finding *finding, const FindingSet *all)
+{
+    return finding->state == FINDING_CANDIDATE ||
+           (finding->state == FINDING_STANDS && finding->may_recover &&
+            process->ending == STILL_RUNNING && !finding_gives_way(finding, all->all));
+}
+
 List diagnose(const Process *process, FindingSet *findings, List ignored)
 {
     Round round = {process, findings, ignored};
@@ -220,7 +227,7 @@ List diagnose(const Process *process, FindingSet *findings, List ignored)
     }
     cache_stop_clock(process->files);
     EACH (Finding, finding, findings->all)
-        if (finding->state == FINDING_CANDIDATE && !list_has(round.raised, finding)) {
+        if (can_be_withdrawn(process, finding, findings) && !list_has(round.raised, finding)) {
             finding->state = FINDING_WITHDRAWN;
             add_change(&round, (FindingChange){finding, false});
         }

@@ -29,6 +29,9 @@ static Run begin(Arena *arena, const Options *options)
     const Settings *settings = &options->settings;
     const char *kept = options->folder ? options->folder : settings->folder;
     preload_find(arena);
+    if (file_same(kept, options->baseline))
+        fail("this run's logs would go into the baseline %s, and spoil it; give another --dir",
+             kept);
     int error = kept ? folder_make(arena, kept) : 0;
     if (error)
         fail("can't make the folder %s: %s", kept, strerror(error));
@@ -105,8 +108,11 @@ const Command run_command = {
                     "Watches a command and all its children, then reports. Ends as the command "
                     "did, unless that\n"
                     "succeeded and a gate failed.\n",
-    .syntax.examples = "  cudnnwatch run python train.py\n"
-                       "  cudnnwatch run --require-gpu --format junit --output gpu.xml -- pytest\n",
+    .syntax.examples =
+        "  cudnnwatch run python train.py\n"
+        "  cudnnwatch run --baseline good-logs python train.py\n"
+        "  cudnnwatch run --format shell --output fix.sh python train.py; source fix.sh\n"
+        "  cudnnwatch run --require-gpu --format junit --output gpu.xml -- pytest\n",
     .syntax.needs = "a command to watch",
     .syntax.most = -1,
     .run = watch_and_report,

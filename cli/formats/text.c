@@ -55,13 +55,13 @@ static void add_story(Screen *screen, const Story *story, bool brief)
         list_add(screen->arena, &screen->lines, line);
 }
 
-static bool is_fault(const Job *job, const JobFinding *entry)
+static bool belongs_last(const Job *job, const JobFinding *entry)
 {
     const Finding *finding = entry->finding;
     bool is_reason = false;
     EACH (JobRun, run, job->runs)
         is_reason |= run->reason == finding;
-    return finding->severity != NOTE || finding->is_cause || entry->fails_gate || is_reason;
+    return finding_is_fault(finding) || entry->fails_gate || is_reason;
 }
 
 static void add_faults(Screen *screen, List faults)
@@ -99,7 +99,7 @@ void write_text(FILE *out, Arena *arena, const Job *job)
         // The verdict says the same.
         if (finding->severity == NOTE && same(finding->code, gpu_not_used_rule.code))
             continue;
-        if (is_fault(job, entry))
+        if (belongs_last(job, entry))
             list_add(arena, &faults, finding);
         else
             add_story(&screen, &(Story){finding}, true);

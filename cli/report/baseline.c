@@ -74,8 +74,7 @@ static int blame_for(const Comparison *comparison, const char *name)
     EACH (JobFinding, entry, comparison->after->findings) {
         const Finding *finding = entry->finding;
         const Family *family = family_of(list_first(finding->files));
-        bool is_fault = finding->severity != NOTE || finding->is_cause || finding->keeps_off_gpu;
-        if (!is_fault || finding->cause)
+        if (!(finding_is_fault(finding) || finding->keeps_off_gpu) || finding->cause)
             continue;
         if ((family && same(family->name, name)) ||
             contains(finding->fix.command, format(comparison->arena, " %s", name)))
@@ -98,6 +97,8 @@ static int weight_of_trait(const Trait *trait, const char *now)
 
 static void compare_trait(const Comparison *comparison, const Trait *trait)
 {
+    if (trait->kind == TRAIT_GIVEN_VARIABLE)
+        return;
     Arena *arena = comparison->arena;
     const Trait *before = trait_named(comparison->before, trait->kind, trait->name);
     const Trait *after = trait_named(comparison->after, trait->kind, trait->name);

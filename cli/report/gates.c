@@ -2,6 +2,7 @@
 #include "cli/report/gates.h"
 
 #include "base/strings.h"
+#include "cli/report/traits.h"
 #include "cli/report/verdict.h"
 
 enum { MOST_CODES = 40 };
@@ -21,6 +22,7 @@ bool gate_is_set(const Gate *gate)
 void job_conclude(Job *job, const Gate *gate)
 {
     Arena *arena = job->arena;
+    traits_settle(job);
     verdict_give(job, gate->require_gpu);
     job->gated = gate_is_set(gate);
     List codes = {0};

@@ -63,7 +63,8 @@ typedef struct JobFinding {
     bool fails_gate;
 } JobFinding;
 
-typedef enum { TRAIT_SYSTEM, TRAIT_PACKAGE, TRAIT_VARIABLE } TraitKind;
+// A variable that was given to `run` counts only if no process of the job logged its own.
+typedef enum { TRAIT_SYSTEM, TRAIT_PACKAGE, TRAIT_VARIABLE, TRAIT_GIVEN_VARIABLE } TraitKind;
 
 // Something about where the job ran, with the different values that it had among the processes.
 typedef struct Trait {

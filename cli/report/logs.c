@@ -83,7 +83,7 @@ static const char *read_process(Reader *reader, const Json *event)
     process->ppid = record.ppid;
     process->started = record.started;
     process->rank = record.rank;
-    process->library_path = job_string(job, record.library_path);
+    process->library_path = record.runner ? NULL : job_string(job, record.library_path);
     // Earlier logs have it only in their names.
     process->run =
         job_string(job, record.run ? record.run
@@ -92,7 +92,8 @@ static const char *read_process(Reader *reader, const Json *event)
     process->executable = job_string(job, record.executable);
     process->name = job_string(job, record.script);
     process->runner = record.runner;
-    traits_add_variables(job, record.variables);
+    traits_add_variables(job, record.runner ? TRAIT_GIVEN_VARIABLE : TRAIT_VARIABLE,
+                         record.variables);
     const char *user = job_string(job, record.user);
     if (user && job->users.count < 64 && !list_has(job->users, user))
         list_add(job->arena, &job->users, user);
@@ -135,7 +136,7 @@ static const char *read_finding(Reader *reader, const Json *event)
         return "a finding without its code, severity or message";
     const Finding *earlier = finding_set_get(&reader->findings, &reader->passing, finding);
     process_of(reader);
-    if (!earlier || !finding_is_settled(earlier) || finding_is_settled(finding))
+    if (!earlier || !finding_is_settled(earlier) || finding->state != FINDING_CANDIDATE)
         finding_set_put(&reader->findings, &reader->lasting, finding);
     return NULL;
 }

@@ -27,7 +27,7 @@ static void add(Job *job, TraitKind kind, const char *name, const char *value)
 {
     Arena *arena = job->arena;
     Trait *trait = map_get(job->trait_index, key_of(kind, name).text);
-    if (!trait && job->traits.count < MOST_TRAITS && (value || kind == TRAIT_VARIABLE)) {
+    if (!trait && job->traits.count < MOST_TRAITS && (value || kind >= TRAIT_VARIABLE)) {
         list_add(arena, &job->traits, trait = CLONE(arena, ((Trait){kind, copy(arena, name)})));
         map_put(arena, &job->trait_index, copy(arena, key_of(kind, name).text), trait);
     }
@@ -48,28 +48,39 @@ void traits_add_setup(Job *job, const Setup *setup)
         add(job, TRAIT_PACKAGE, package->name, package->version);
 }
 
-void traits_add_variables(Job *job, const Json *variables)
+void traits_add_variables(Job *job, TraitKind kind, const Json *variables)
 {
     Arena scratch = {0};
     if (variables && variables->kind == JSON_OBJECT)
         EACH (Json, variable, variables->children) {
             const char *value = variable->kind == JSON_STRING ? variable->text : NULL;
-            add(job, TRAIT_VARIABLE, variable->key,
+            add(job, kind, variable->key,
                 same(variable->key, "LD_PRELOAD") ? preload_without_watcher(&scratch, value)
                                                   : value);
         }
     arena_release(&scratch);
 }
 
-static int compare_strings(const void *a, const void *b)
+void traits_settle(Job *job)
 {
-    return strcmp(a, b);
+    List given = {0};
+    EACH (Trait, trait, job->traits) {
+        if (trait->kind == TRAIT_VARIABLE)
+            return;
+        if (trait->kind == TRAIT_GIVEN_VARIABLE)
+            list_add(job->arena, &given, trait);
+    }
+    EACH (Trait, trait, given) {
+        trait->kind = TRAIT_VARIABLE;
+        map_put(job->arena, &job->trait_index,
+                copy(job->arena, key_of(trait->kind, trait->name).text), trait);
+    }
 }
 
 const char *trait_text(Arena *arena, const Trait *trait)
 {
     List values = trait ? list_copy_strings(arena, trait->values) : (List){0};
-    list_sort(arena, values, compare_strings);
+    list_sort_strings(arena, values);
     return values.count ? join(arena, values, " or ") : NULL;
 }
 

@@ -9,7 +9,10 @@
 
 // These copy what is new to the job.
 void traits_add_setup(Job *job, const Setup *setup);
-void traits_add_variables(Job *job, const Json *variables);
+void traits_add_variables(Job *job, TraitKind kind, const Json *variables);
+
+// Once all the logs have been read.
+void traits_settle(Job *job);
 
 // NULL if the job's logs don't tell.
 const Trait *trait_named(const Job *job, TraitKind kind, const char *name);

@@ -82,7 +82,10 @@ char **launch_prepare(Run *run, const char *word)
     record.script = path_name(command_label(arena, word));
     record.run = run->name;
     record.runner = true;
-    run_log(run, process_event(arena, &record));
+    Text line = process_event(arena, &record);
+    variables_write(&line, env_nonempty(environ, "LD_LIBRARY_PATH"),
+                    env_nonempty(environ, "LD_PRELOAD"), environ);
+    run_log(run, line);
     Setup setup = setup_here(arena);
     run_log(run, setup_event(arena, getpid(), &setup));
     if (!run_save_log(run)) {

@@ -108,7 +108,7 @@ static void judge(Live *live, Arena *scratch, const Followed *log, Wait *wait)
                   !finding->note_if_job_succeeds && system_uptime() - wait->since >= PATIENCE;
     if (!is_due || wait->told || !is_news(live, finding))
         return;
-    Telling telling = {run->settings->colour && isatty(STDERR_FILENO)};
+    Telling telling = {run->settings->colour && isatty(STDERR_FILENO), .brief = true};
     if (say(scratch, log->pid,
             with_prefix_once(scratch, story_lines(scratch, &(Story){finding}, telling)))) {
         wait->told = finding->message;

@@ -95,6 +95,8 @@ static Fate fate_of(const Process *process, const Finding *finding, const Variab
                     preload_without_watcher(arena, process->preload))
                    ? KEPT
                    : UNDONE;
+    if (!same(name, "LD_LIBRARY_PATH"))
+        return same(env_value(given, name), env_value(process->environment, name)) ? KEPT : UNDONE;
     const char *seen = process->loader.library_path;
     return same(env_nonempty(given, name), seen)
                ? KEPT

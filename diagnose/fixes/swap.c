@@ -125,7 +125,8 @@ static const char *cuda_in_words(const Process *process, Swap swap)
     return newest ? format(arena, "CUDA %d", newest) : swap.is_cpu_build ? "CUDA" : "an older CUDA";
 }
 
-Fix fix_by_swap_or_words(const Process *process, Swap swap)
+// Where no command is sure, the way there in words.
+static Fix fix_by_swap_or_words(const Process *process, Swap swap)
 {
     Fix fix = fix_by_swap(process, swap);
     const Machine *machine = process_machine(process);

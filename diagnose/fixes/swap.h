@@ -15,8 +15,6 @@ typedef struct Swap {
 
 // None if no command is sure.
 Fix fix_by_swap(const Process *process, Swap swap);
-// The same, or else the way there in words.
-Fix fix_by_swap_or_words(const Process *process, Swap swap);
 
 // The way to a framework's GPU build.
 Fix fix_gpu_build(const Process *process, const CpuBuild *build);

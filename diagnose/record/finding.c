@@ -49,6 +49,11 @@ bool finding_is_settled(const Finding *finding)
     return finding->state == FINDING_STANDS || finding->state == FINDING_INHERITED;
 }
 
+bool finding_is_fault(const Finding *finding)
+{
+    return finding->severity != NOTE || finding->is_cause;
+}
+
 const char *finding_key(Arena *arena, const Finding *finding)
 {
     const char *file = list_first(finding->files);

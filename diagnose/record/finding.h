@@ -30,6 +30,7 @@ typedef struct Finding {
     List evidence;
     FixRecord fix;
     bool note_if_job_succeeds; // for a candidate whose log just ends
+    bool may_recover;          // it stands, but is withdrawn if the running program gets over it
     bool ignored;              // by the user: it may be a cause, and is never shown
     bool is_cause;             // of an error or warning
     bool unconfirmed;          // a candidate that is logged in case the log ends, and not shown
@@ -47,8 +48,11 @@ void finding_add_evidence(Finding *finding, const char *label, const char *text,
 // The result shares nothing with `finding`.
 Finding *finding_copy(Arena *arena, const Finding *finding);
 
-// Whether it stands, here or in the parent, and is past being withdrawn.
+// Whether it stands, here or in the parent.
 bool finding_is_settled(const Finding *finding);
+
+// An error, a warning, or a note that is the cause of one.
+bool finding_is_fault(const Finding *finding);
 
 // Its code and first file. A later finding replaces an earlier one with the same key.
 const char *finding_key(Arena *arena, const Finding *finding);

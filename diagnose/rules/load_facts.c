@@ -31,6 +31,7 @@ FindingSpec spec_of_failures(const Process *process, List failures, Severity sev
                         file,
                         CLONE(process->scratch, failures),
                         !has_given_up(process),
+                        .may_recover = !has_given_up(process),
                         .note_if_job_succeeds = true,
                         .unrelated_to_cudnn = true};
     spec.package = user_behind(process, list_first(failures))->package;

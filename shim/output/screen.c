@@ -61,14 +61,9 @@ static void name_the_rest(const Process *process)
                     others_line(scratch, others, usual, "CUDNNWATCH_LEVEL=debug"));
 }
 
-static bool is_fault(const Finding *finding)
+static void tell(Level level, const Story *story, bool with_evidence)
 {
-    return finding->severity != NOTE || finding->is_cause;
-}
-
-static void tell(Level level, const Story *story, bool is_news)
-{
-    bool brief = !console_shows(LEVEL_DEBUG) && !(is_news && is_fault(story->root));
+    bool brief = !console_shows(LEVEL_DEBUG) && !(with_evidence && finding_is_fault(story->root));
     List lines = story_lines(scratch, story, (Telling){console_has_colour(), brief});
     console_lines(level, with_prefix_once(scratch, lines));
 }
@@ -76,11 +71,12 @@ static void tell(Level level, const Story *story, bool is_news)
 void screen_finding(const Process *process, const FindingChange *change)
 {
     const Finding *finding = change->finding;
-    Level level = is_fault(finding) ? LEVEL_PROBLEMS : LEVEL_INFO;
+    Level level = finding_is_fault(finding) ? LEVEL_PROBLEMS : LEVEL_INFO;
     if (finding->unconfirmed || finding->ignored)
         return;
     if (finding->state == FINDING_WITHDRAWN) {
-        console_say(LEVEL_DEBUG, "no longer so: %s", finding->message);
+        console_say(finding->may_recover ? level : LEVEL_DEBUG, "no longer so: %s",
+                    finding->message);
     } else if (finding->state == FINDING_CANDIDATE) {
         bool quiet = change->repeats || finding->severity == NOTE ||
                      finding_has_flag(finding, QUIET_WHILE_CANDIDATE);
@@ -93,7 +89,8 @@ void screen_finding(const Process *process, const FindingChange *change)
                                                                       headline, finding->cause)
                                                              : headline));
     } else {
-        tell(level, &(Story){finding}, true);
+        // Where only problems are shown, a report has the evidence.
+        tell(level, &(Story){finding}, !process->is_reported || console_shows(LEVEL_INFO));
     }
 }
 
@@ -144,7 +141,7 @@ void screen_last_words(const Process *process, LastWords words)
         bool is_news = list_has(held_back, finding);
         if (finding->ignored || words.report_follows)
             continue;
-        if (is_fault(finding) || (is_news && finding == reason))
+        if (finding_is_fault(finding) || (is_news && finding == reason))
             list_add(scratch, &last, finding);
         else if (is_news)
             tell(LEVEL_INFO, &(Story){finding}, true);
@@ -153,7 +150,7 @@ void screen_last_words(const Process *process, LastWords words)
     List stories = stories_of(scratch, last);
     for (size_t i = stories.count; i-- > 0;) {
         const Story *story = stories.items[i];
-        tell(has_news(story) && is_fault(story->root) ? LEVEL_PROBLEMS : LEVEL_INFO, story,
+        tell(has_news(story) && finding_is_fault(story->root) ? LEVEL_PROBLEMS : LEVEL_INFO, story,
              list_has(held_back, story->root));
     }
 }

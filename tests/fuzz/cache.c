@@ -1,3 +1,4 @@
+// ld.so.cache.
 #include "loader/cache.h"
 #include "fuzz.h"
 

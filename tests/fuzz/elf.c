@@ -1,3 +1,4 @@
+// Library files: their headers, versions and GPU code.
 #include "diagnose/system/gpu_code.h"
 #include "diagnose/system/library.h"
 #include "fuzz.h"

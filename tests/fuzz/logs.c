@@ -1,3 +1,4 @@
+// Logs, and every format of report on them.
 #include "cli/formats/output.h"
 #include "cli/report/gates.h"
 #include "cli/report/sources.h"

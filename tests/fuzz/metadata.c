@@ -1,3 +1,4 @@
+// The records that pip and conda keep of a package.
 #include "base/file.h"
 #include "base/path.h"
 #include "diagnose/system/cuda_user.h"

@@ -1,3 +1,4 @@
+// rpm's databases.
 #include "diagnose/system/rpm.h"
 #include "base/file.h"
 #include "fuzz.h"

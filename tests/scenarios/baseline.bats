@@ -91,3 +91,15 @@ changes() { report '.changes[] | "\(.what): \(.before) -> \(.after)"'; }
         lacks "$out" requests
     done
 }
+
+@test "a variable is compared even if it keeps the job from asking for CUDA" {
+    CUDA_VISIBLE_DEVICES=-1 json run --baseline good-logs true
+    equal "$(changes | head -n 1)" "CUDA_VISIBLE_DEVICES: null -> -1"
+}
+
+@test "a run may not write into its own baseline" {
+    watches_no_job
+    cudnnwatch run --baseline good-logs --dir ./good-logs/ touch ran
+    has "$status $err" "125 cudnnwatch: this run's logs would go into the baseline"
+    [[ ! -e ran ]]
+}

@@ -71,3 +71,12 @@ prepare() {
     json report logs
     has "$(report '"\(.processes[0].running) \(.remarks[])"')" "null may still be running"
 }
+
+@test "what was told at once is taken back if the program gets over it after all" {
+    onnxruntime_wheel
+    json run --fail-on error --require-gpu "$PYTHON" import "$ORT" call session \
+        import "$SITE/nvidia/cudnn/lib/libcudnn.so.9" import "$ORT" call session
+    in_order "$err" "error[library-unreachable]" "no longer so: "
+    equal "$status" 0
+    problems ""
+}

@@ -49,3 +49,8 @@ C
     equal "$status $(report '.smoke[0].result')" "4 inconclusive"
     has "$(finding gpu-slowed .message)" "cuDNN 8.0.5 has only PTX for this GPU"
 }
+
+@test "under run a variable from the shell is not put down to a script" {
+    CUDA_LAUNCH_BLOCKING=1 json run ./host import libcuda.so.1 call cuLaunchKernel
+    equal "$(finding gpu-slowed .fix.command)" "unset CUDA_LAUNCH_BLOCKING"
+}

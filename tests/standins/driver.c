@@ -20,8 +20,8 @@ int cuInit(unsigned flags)
         return 100;
     if (started_in && started_in != getpid())
         return 3;
-    if (setting("STANDIN_INIT_MS", 0))
-        usleep((useconds_t)setting("STANDIN_INIT_MS", 0) * 1000);
+    // Like the making of a context or a module, it takes long enough to show in the timings.
+    usleep((useconds_t)setting("STANDIN_INIT_MS", 0) * 1000 + 1);
     started_in = getpid();
     return 0;
 }
@@ -69,6 +69,7 @@ int cuDeviceGetPCIBusId(char *bus, int size, int device)
 int cuDevicePrimaryCtxRetain(void **context, int device)
 {
     static char contexts[8];
+    usleep(1);
     *context = &contexts[device % 8];
     context_mib = setting("STANDIN_CONTEXT_MIB", 0);
     return (int)setting("STANDIN_CONTEXT", 0);
@@ -119,6 +120,7 @@ int cuMemAlloc_v2(void **memory, size_t size)
 
 int cuModuleLoadData(void **module, const void *image)
 {
+    usleep(1);
     *module = (void *)image;
     return (int)setting("STANDIN_MODULE", 0);
 }

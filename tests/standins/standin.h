@@ -1,3 +1,4 @@
+// What the stand-in libraries share.
 #pragma once
 
 #include <stdlib.h>

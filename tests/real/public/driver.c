@@ -2,6 +2,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static atomic_long launches;
 
@@ -12,9 +13,18 @@ __attribute__((destructor)) static void tell(void)
         fprintf(stderr, "launches that arrived: %ld\n", (long)launches);
 }
 
+// Enough to show in the timings, once for each kind of call.
+#define take_time()                                                                                \
+    do {                                                                                           \
+        static atomic_bool has;                                                                    \
+        if (!has)                                                                                  \
+            usleep(has = 1);                                                                       \
+    } while (0)
+
 int cuInit(void)
 {
     const char *visible = getenv("CUDA_VISIBLE_DEVICES");
+    take_time();
     return visible && !*visible ? 100 : 0;
 }
 
@@ -67,6 +77,7 @@ int cuPointerGetAttribute(void *answer, int attribute, void *pointer)
 #define MAKER(name)                                                                                \
     int name(void **handle)                                                                        \
     {                                                                                              \
+        take_time();                                                                               \
         *handle = &launches;                                                                       \
         return 0;                                                                                  \
     }
