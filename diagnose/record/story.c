@@ -93,33 +93,35 @@ static const char *best_prefix(Arena *arena, List lines)
     return best;
 }
 
+static const char *shortened(Arena *arena, const char *line, const char *prefix)
+{
+    const char *sought = format(arena, " %s", prefix);
+    Text text = {.arena = arena};
+    for (const char *found; !is_command(line) && (found = strstr(line, sought));) {
+        text_format(&text, "%.*s .../", (int)(found - line), line);
+        line = found + strlen(sought);
+    }
+    text_add(&text, line);
+    return text_string(&text);
+}
+
 List with_prefix_once(Arena *arena, List lines)
 {
     const char *prefix = lines.count <= MOST_LINES ? best_prefix(arena, lines) : NULL;
     if (!prefix)
         return lines;
-    const char *sought = format(arena, " %s", prefix);
-    bool is_explained = false;
+    // It is explained under the first line of the first paragraph that has it.
+    char **line = (char **)lines.items;
+    size_t opening = 0;
+    for (size_t i = 0; line[i] && same(shortened(arena, line[i], prefix), line[i]); i++)
+        opening = *line[i] ? opening : i + 1;
     List shorter = {0};
-    EACH (char, line, lines) {
-        Text text = {.arena = arena};
-        const char *rest = line;
-        for (const char *found; !is_command(line) && (found = strstr(rest, sought));) {
-            text_format(&text, "%.*s .../", (int)(found - rest), rest);
-            rest = found + strlen(sought);
-        }
-        text_add(&text, rest);
-        bool explains = rest != line && !is_explained;
-        bool is_headline = *line != ' ' && contains(line, "[");
-        is_explained |= explains;
-        if (is_headline)
-            list_add(arena, &shorter, text_string(&text));
-        if (explains)
+    for (size_t i = 0; line[i]; i++) {
+        list_add(arena, &shorter, shortened(arena, line[i], prefix));
+        if (i == opening)
             list_add(arena, &shorter,
-                     format(arena, "%s%-7s stands for %s", is_headline || *line == ' ' ? "  " : "",
-                            ".../", prefix));
-        if (!is_headline)
-            list_add(arena, &shorter, text_string(&text));
+                     format(arena, "%s%-7s stands for %s",
+                            starts_with(line[i + 1], " ") ? "  " : "", ".../", prefix));
     }
     return shorter;
 }
