@@ -94,7 +94,6 @@ pip_installs() {
 @test "the README's commands, ending with the bare preload from a standard prefix" {
     unshare -rm true || skip "needs a private mount namespace"
     copy_checkout checkout
-    python3 -m venv env
     cp job checkout/
     echo 'import ctypes; h = ctypes.c_void_p(); l = ctypes.CDLL("libcudnn.so.9"); l.cudnnCreate(ctypes.byref(h)); l.cudnnBackendExecute(0, None)' >checkout/train.py
     # `make test` is left to the caller of this test, and root is had without sudo.
@@ -102,7 +101,7 @@ pip_installs() {
     sed -n '/^```sh$/,/^```$/{/^```/d;/^make test/d;s/sudo //;p}' "$TESTS/../README.md" >commands
     mkdir -p upper work
     # shellcheck disable=SC2016
-    LD_LIBRARY_PATH=$HERE/lib PATH=$HERE/env/bin:$PATH launch unshare -rm bash -ec '
+    LD_LIBRARY_PATH=$HERE/lib launch unshare -rm bash -ec '
         for folder in bin lib share; do mount -t tmpfs none "/usr/local/$folder"; done
         mount -t overlay -o lowerdir=/etc,upperdir=upper,workdir=work none /etc || exit 77
         mount -t tmpfs none /var/cache/ldconfig
