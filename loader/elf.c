@@ -1,4 +1,4 @@
-// Reads an ELF file's headers, dynamic section and symbols, trusting none of them.
+// Reads an ELF file's headers and dynamic section, trusting none of them.
 #include "loader/elf.h"
 
 #include "base/strings.h"
@@ -15,13 +15,7 @@ enum { THIS_MACHINE = EM_AARCH64 };
 #endif
 
 // Bounds on what a damaged file can make us read.
-enum {
-    MOST_TAGS = 4096,
-    MOST_SECTIONS = 1024,
-    LONGEST_STRING = 32768,
-    LONGEST_CHAIN = 4096,
-    MOST_IMPORTS = 1 << 16
-};
+enum { MOST_TAGS = 4096, MOST_SECTIONS = 1024, LONGEST_STRING = 32768 };
 
 static const Elf64_Phdr *find_segment(const Elf *elf, Elf64_Word type)
 {
@@ -125,8 +119,7 @@ void elf_close(Elf *elf)
     file_close(&elf->file);
 }
 
-// Reads up to `size` bytes, stopping at the end of the segment. Returns how many.
-static size_t read_some(const Elf *elf, Elf64_Addr address, void *buffer, size_t size)
+size_t elf_read_some(const Elf *elf, Elf64_Addr address, void *buffer, size_t size)
 {
     for (size_t i = 0; i < elf->segment_count; i++) {
         const Elf64_Phdr *segment = &elf->segments[i];
@@ -141,7 +134,7 @@ static size_t read_some(const Elf *elf, Elf64_Addr address, void *buffer, size_t
 
 bool elf_read(const Elf *elf, Elf64_Addr address, void *buffer, size_t size)
 {
-    return size > 0 && read_some(elf, address, buffer, size) == size;
+    return size > 0 && elf_read_some(elf, address, buffer, size) == size;
 }
 
 static bool read_section(const Elf *elf, const Elf64_Ehdr *header, size_t index,
@@ -168,12 +161,12 @@ bool elf_find_section(const Elf *elf, const char *name, Elf64_Shdr *section)
     return false;
 }
 
-static char *read_string(Arena *arena, const Elf *elf, Elf64_Addr address)
+char *elf_string(Arena *arena, const Elf *elf, Elf64_Addr address)
 {
     Text text = {.arena = arena};
     char block[128];
     for (size_t length = sizeof block; length == sizeof block && text.length < LONGEST_STRING;) {
-        length = strnlen(block, read_some(elf, address + text.length, block, sizeof block));
+        length = strnlen(block, elf_read_some(elf, address + text.length, block, sizeof block));
         text_add_span(&text, block, length);
     }
     return text_string(&text);
@@ -208,104 +201,7 @@ Dynamic elf_dynamic(Arena *arena, const Elf *elf)
     for (const Elf64_Dyn *tag; (tag = next_tag(&tags));)
         dynamic_add_tag(arena, &dynamic, tag,
                         dynamic_tag_is_string(tag)
-                            ? read_string(arena, elf, elf->strings + tag->d_un.d_val)
+                            ? elf_string(arena, elf, elf->strings + tag->d_un.d_val)
                             : NULL);
     return dynamic;
-}
-
-uint32_t elf_gnu_hash(const char *name)
-{
-    uint32_t hash = 5381;
-    for (; *name; name++)
-        hash = hash * 33 + (unsigned char)*name;
-    return hash;
-}
-
-uint32_t elf_sysv_hash(const char *name)
-{
-    uint32_t hash = 0;
-    for (; *name; name++) {
-        hash = (hash << 4) + (unsigned char)*name;
-        hash = (hash ^ (hash >> 24 & 0xF0)) & 0x0FFFFFFF;
-    }
-    return hash;
-}
-
-// A word of a hash table, or 0 past its end.
-static uint32_t word_at(const Elf *elf, Elf64_Addr table, size_t index)
-{
-    uint32_t word;
-    return elf_read(elf, table + index * sizeof word, &word, sizeof word) ? word : 0;
-}
-
-static bool read_symbol(const Elf *elf, size_t index, Elf64_Sym *symbol)
-{
-    return elf_read(elf, elf->symbols + index * sizeof *symbol, symbol, sizeof *symbol);
-}
-
-static bool defines_at(const Elf *elf, size_t index, const char *name, Elf64_Sym *symbol)
-{
-    char found[512];
-    size_t size = strlen(name) + 1;
-    return size <= sizeof found && read_symbol(elf, index, symbol) &&
-           symbol->st_shndx != SHN_UNDEF &&
-           elf_read(elf, elf->strings + symbol->st_name, found, size) &&
-           memcmp(found, name, size) == 0;
-}
-
-static bool find_by_gnu_hash(const Elf *elf, const char *name, Elf64_Sym *symbol)
-{
-    uint32_t buckets = word_at(elf, elf->gnu_hash, 0);
-    uint32_t first = word_at(elf, elf->gnu_hash, 1);
-    size_t bucket_start = 4 + 2 * (size_t)word_at(elf, elf->gnu_hash, 2);
-    size_t index =
-        buckets ? word_at(elf, elf->gnu_hash, bucket_start + elf_gnu_hash(name) % buckets) : 0;
-    for (size_t steps = 0; index && index >= first && steps < LONGEST_CHAIN; steps++, index++) {
-        if (defines_at(elf, index, name, symbol))
-            return true;
-        if (word_at(elf, elf->gnu_hash, bucket_start + buckets + index - first) & 1)
-            break;
-    }
-    return false;
-}
-
-bool elf_find_symbol(const Elf *elf, const char *name, Elf64_Sym *symbol)
-{
-    if (elf->gnu_hash)
-        return find_by_gnu_hash(elf, name, symbol);
-    size_t buckets = elf->hash ? word_at(elf, elf->hash, 0) : 0;
-    size_t index = buckets ? word_at(elf, elf->hash, 2 + elf_sysv_hash(name) % buckets) : 0;
-    for (size_t steps = 0; index && steps < LONGEST_CHAIN; steps++) {
-        if (defines_at(elf, index, name, symbol))
-            return true;
-        index = word_at(elf, elf->hash, 2 + buckets + index);
-    }
-    return false;
-}
-
-bool file_defines(const char *path, const char *name)
-{
-    Elf elf;
-    Elf64_Sym symbol;
-    elf_open(&elf, path);
-    bool defined = elf_find_symbol(&elf, name, &symbol);
-    elf_close(&elf);
-    return defined;
-}
-
-List elf_imports(Arena *arena, const Elf *elf)
-{
-    // Under DT_GNU_HASH, undefined symbols come before the first hashed one.
-    size_t count = word_at(elf, elf->gnu_hash ? elf->gnu_hash : elf->hash, 1);
-    count = count < MOST_IMPORTS ? count : MOST_IMPORTS;
-    List names = {0};
-    Elf64_Sym block[128];
-    for (size_t first = 1, got = 1; first < count && got; first += got) {
-        got = read_some(elf, elf->symbols + first * sizeof *block, block, sizeof block) /
-              sizeof *block;
-        for (size_t i = 0; i < got && first + i < count; i++)
-            if (block[i].st_shndx == SHN_UNDEF && ELF64_ST_BIND(block[i].st_info) == STB_GLOBAL)
-                list_add(arena, &names, read_string(arena, elf, elf->strings + block[i].st_name));
-    }
-    return names;
 }

@@ -50,6 +50,10 @@ Dynamic elf_dynamic(Arena *arena, const Elf *elf);
 
 // Reads `size` bytes that would be mapped at `address`.
 bool elf_read(const Elf *elf, Elf64_Addr address, void *buffer, size_t size);
+// The same, as far as the end of the segment. Returns how many.
+size_t elf_read_some(const Elf *elf, Elf64_Addr address, void *buffer, size_t size);
+// Empty if it can't be read.
+char *elf_string(Arena *arena, const Elf *elf, Elf64_Addr address);
 
 // False if the file has no section of that name.
 bool elf_find_section(const Elf *elf, const char *name, Elf64_Shdr *section);

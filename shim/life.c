@@ -3,18 +3,18 @@
 
 #include "diagnose/diagnose.h"
 #include "shim/intercept/counters.h"
+#include "shim/intercept/next.h"
 #include "shim/observe/calls.h"
 #include "shim/observe/ending.h"
+#include "shim/observe/exec.h"
 #include "shim/observe/loads.h"
+#include "shim/observe/timing.h"
+#include "shim/observe/unsettled.h"
 #include "shim/observe/watcher.h"
 #include "shim/output/console.h"
 #include "shim/output/events.h"
 #include "shim/output/log.h"
 
-#include "shim/intercept/next.h"
-#include "shim/observe/exec.h"
-#include "shim/observe/timing.h"
-#include "shim/observe/unsettled.h"
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/auxv.h>

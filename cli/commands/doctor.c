@@ -12,6 +12,7 @@
 #include "diagnose/process/code_fit.h"
 #include "diagnose/process/surroundings.h"
 #include "diagnose/rules/job_rules.h"
+
 #include <stdarg.h>
 
 // No job is waiting, so a slow disk gets longer than the watcher gives it.

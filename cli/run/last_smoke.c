@@ -5,11 +5,11 @@
 #include "base/strings.h"
 #include "cli/predict/predict.h"
 #include "cli/smoke/batch.h"
+#include "cli/support/own_files.h"
 #include "diagnose/diagnose.h"
 #include "diagnose/record/event.h"
 #include "diagnose/rules/job_rules.h"
 
-#include "cli/support/own_files.h"
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>

@@ -5,14 +5,14 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "base/system.h"
+#include "base/version.h"
 #include "cli/smoke/test.h"
 #include "cli/support/signals.h"
 #include "cli/support/status.h"
-#include "loader/cache.h"
-
-#include "base/version.h"
 #include "diagnose/cuda/families.h"
 #include "diagnose/cuda/support.h"
+#include "loader/cache.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>

@@ -3,11 +3,11 @@
 
 #include "base/path.h"
 #include "base/strings.h"
+#include "base/system.h"
 #include "diagnose/record/start.h"
+#include "shim/intercept/lock.h"
 #include "shim/observe/inherit.h"
 
-#include "base/system.h"
-#include "shim/intercept/lock.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>

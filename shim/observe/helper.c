@@ -7,9 +7,9 @@
 #include "shim/observe/helper.h"
 
 #include "base/system.h"
-
 #include "diagnose/record/smoke_plan.h"
 #include "shim/observe/shield.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
