@@ -99,14 +99,14 @@ typedef struct Job {
     bool one_host;  // only this host's ranks are expected
     bool predicted; // no job ran
     bool verbose;
+    bool unread; // some process may have left no trace here
     Exit exit;
     List processes, libraries, findings, smokes;
     List ignored; // JobFindings that are never shown, and may still be why the job was idle
     List remarks; // worth knowing, and no reason for a gate to fail
     List gpus;
-    List gaps;   // what could not be read or watched
-    bool unread; // some process may have left no trace here
-    List users;  // names to mask
+    List gaps;  // what could not be read or watched
+    List users; // names to mask
 
     List traits;
     bool has_packages; // among them, so that one which is not there was not installed
@@ -114,17 +114,16 @@ typedef struct Job {
     List changes;
 
     List runs; // the next four sum them up
-    Verdict gpu;
     const char *verdict;
     List idle_ranks, missing_ranks;
+    Verdict gpu;
     bool gated;
     List gate_failures;
 
-    bool has_inventory; // `doctor`
-    const char *subject;
+    const char *subject; // of `doctor`, as the rest is
     Target target;
-    bool
-        is_live; // the subject is a running process, and its libraries are those that it has mapped
+    bool has_inventory;
+    bool is_live; // the subject is a running process
     List installed, needs;
 
     Map *library_index, *finding_index, *trait_index, *strings;
