@@ -16,8 +16,9 @@ RULES
 static const Rule *const rules[] = {RULES};
 #undef RULE
 
-// All that a process spends on searching.
+// All that a process spends on searching. No job waits for a prediction.
 #define SECONDS_FOR_SEARCHES 1.4
+#define SECONDS_FOR_PREDICTION 10.0
 
 const Rule *rule_at(size_t index)
 {
@@ -213,7 +214,8 @@ List diagnose(const Process *process, FindingSet *findings, List ignored)
 {
     Round round = {process, findings, ignored};
     bool driver_explained = false;
-    cache_start_clock(process->files, SECONDS_FOR_SEARCHES);
+    cache_start_clock(process->files,
+                      process->predicted ? SECONDS_FOR_PREDICTION : SECONDS_FOR_SEARCHES);
     for (size_t i = 0; i < COUNT(rules); i++) {
         const Rule *rule = rules[i];
         Diagnosis diagnosis = {process, process->scratch};

@@ -274,8 +274,8 @@ const Command doctor_command = {
         "cudnnwatch doctor [OPTIONS] [PROGRAM]\n"
         "Lists what is installed and predicts what would be bound, without running the program.\n"
         "PROGRAM is a binary, a Python interpreter or an environment's folder; by default the\n"
-        "active environment, else ./.venv, else the Python on PATH. Exits 3 if it finds an "
-        "error.\n",
+        "active environment, else ./.venv, else conda's base, else the Python on PATH.\n"
+        "Exits 3 if it finds an error, and 4 if the smoke test was inconclusive.\n",
     .syntax.examples = "  cudnnwatch doctor\n"
                        "  cudnnwatch doctor .venv/bin/python\n"
                        "  cudnnwatch doctor --pid 4121\n"

@@ -169,8 +169,8 @@ int capability_of_model(const char *model)
         unsigned char capability;
     } models[] = {
         {"Tesla K", 35},    {"GTX 750", 50},     {"GTX 9", 52},    {"Tesla M", 52},
-        {"Quadro M", 52},   {"GTX TITAN X", 52}, {"P100", 60},     {"GTX 10", 61},
-        {"GT 10", 61},      {"Tesla P", 61},     {"Quadro P", 61}, {"TITAN X", 61},
+        {"Quadro M", 52},   {"GTX TITAN X", 52}, {"Quadro P", 61}, {"P100", 60},
+        {"GTX 10", 61},     {"GT 10", 61},       {"Tesla P", 61},  {"TITAN X", 61},
         {"V100", 70},       {"TITAN V", 70},     {"B200", 100},    {"GeForce RTX 50", 120},
         {"Blackwell", 120}, {"GB10", 121},
     };

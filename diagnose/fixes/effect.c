@@ -108,8 +108,8 @@ Fix fix_with_effect(const Process *process, const Finding *finding, Fix fix)
     Arena *arena = process->scratch;
     if (fix.packages.count && system_uptime() >= process->files->deadline)
         return fix_saying(arena,
-                          "%s; there was no time to read all the packages, and `cudnnwatch doctor` "
-                          "has more for working out the command",
+                          "%s; reading the packages took too long to work out the command, so run "
+                          "`cudnnwatch doctor`, which waits longer",
                           fix.text);
     EACH (PackageChange, change, fix.packages)
         if (!same(change->root, "/") && is_foreign(process, change->root))
