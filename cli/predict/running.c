@@ -180,8 +180,8 @@ static void qualify(Job *job, const Running *running, Finding *finding)
     if (finding->fix.variables.count && !suits_this_shell(running, &finding->fix)) {
         finding->fix.variables = finding->fix.links = (List){0};
         list_add_string(job->arena, &job->remarks,
-                        "a fix is for the shell that starts that process, whose user, root or "
-                        "variables are not this one's");
+                        "run the fix in the shell that starts that process, not in this one: its "
+                        "user, container or variables differ");
     }
 }
 

@@ -39,5 +39,5 @@ void job_conclude(Job *job, const Gate *gate)
                  format(arena, "--require-gpu: the verdict is '%s'", verdict_name(job->gpu)));
     if (job->gated && job->gaps.count)
         list_add(arena, &job->gate_failures,
-                 "a gate does not pass on what could not be watched or read");
+                 "a part of the job could not be watched, or its log could not be read");
 }

@@ -47,7 +47,8 @@ static const char *why_unknown(const Job *job, const JobRun *run)
             return process->blind_spot;
     if (run->missing_ranks.count)
         return describe_missing(job->arena, run);
-    return job->gaps.count ? "not every log could be read" : "the watcher was blind";
+    return job->gaps.count ? "not every log could be read"
+                           : "a part of the job could not be watched";
 }
 
 static const Finding *why_idle(const Job *job, const JobRun *run)

@@ -123,9 +123,10 @@ Fix fix_with_effect(const Process *process, const Finding *finding, Fix fix)
         return fix;
     fix.checked = false;
     if (fate == MAY_BE_UNDONE) {
-        fix.text =
-            format(arena, "%s; a script in the job sets %s, and has to keep what it is given",
-                   fix.text, change->name);
+        fix.text = format(arena,
+                          "%s; a script in the job sets %s, so check that it adds to the old value "
+                          "and does not replace it",
+                          fix.text, change->name);
         return fix;
     }
     const char *line = fix_render(arena, (Fix){.variables = fix.variables}).command;

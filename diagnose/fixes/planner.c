@@ -142,10 +142,11 @@ Fix fix_missing_libraries(const Process *process, Finding *finding, const CudaUs
     if (!fix.text && cuda.parts)
         fix = suit_surroundings(process, user, failures, cuda.major);
     if (!fix.text && obstacle)
-        fix = fix_runnable_build(process, user,
-                                 format(process->scratch,
-                                        "%s is for CUDA %s, which %s, so its libraries are no cure",
-                                        user->label, cuda_abi(cuda).text, obstacle));
+        fix = fix_runnable_build(
+            process, user,
+            format(process->scratch,
+                   "%s is for CUDA %s, which %s, so installing its libraries would not help",
+                   user->label, cuda_abi(cuda).text, obstacle));
     if (!fix.text)
         fix = restore_lost_files(process, finding, failures, cuda);
     return fix.text ? fix

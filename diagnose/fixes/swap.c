@@ -112,7 +112,7 @@ static const char *cuda_in_words(const Process *process, Swap swap)
     int newest = newest_cuda_here(process);
     const CudaUser *neighbour = list_first(gpu_neighbours(process, swap.framework, swap.package));
     if (process_machine(process)->jetson)
-        return "this Jetson's JetPack, which the usual packages are not";
+        return "this Jetson's JetPack (the usual packages are not built for it)";
     if (swap.cuda)
         return format(arena, "CUDA %d", swap.cuda);
     if (neighbour && swap.package)

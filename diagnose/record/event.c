@@ -39,7 +39,7 @@ Text blind_event(Arena *arena, int pid, const char *reason)
 const char *blind_read(const Json *event)
 {
     const char *reason = json_get_string(event, "reason");
-    return reason ? reason : "the watcher was blind";
+    return reason ? reason : "a part of the job could not be watched";
 }
 
 Text remark_event(Arena *arena, int pid, Remark remark)

@@ -9,7 +9,7 @@ const Explanation package_clash_explanation = {
     .severity = "warning; an error once a load fails over it",
     .meaning = "pip lets two wheels install the same files, and the later one wins. onnxruntime "
                "does that to onnxruntime-gpu, and NVIDIA's wheels for one CUDA to those for "
-               "another. Nothing is said where the one that the job needs has won.",
+               "another. There is no finding if the package that the job needs was installed last.",
     .cure = "Uninstall the package that you don't want, and then install the other again with `pip "
             "install --force-reinstall --no-deps`. The second step is needed because uninstalling "
             "deletes the files that the two share.",
@@ -43,9 +43,11 @@ static void check_failures(Diagnosis *diagnosis, List failures, Severity severit
                 user_behind(process, failure)->label, path_name(failure->name), failure->problem,
                 clash.winner->name, clash.loser->name);
         else
-            diagnosis_raise(
-                diagnosis, spec, "%s can't load %s, and has overwritten %s, whose CUDA is here",
-                user_behind(process, failure)->label, path_name(failure->name), clash.loser->name);
+            diagnosis_raise(diagnosis, spec,
+                            "%s can't load %s; it has overwritten %s, which is the build for the "
+                            "CUDA that is installed",
+                            user_behind(process, failure)->label, path_name(failure->name),
+                            clash.loser->name);
     }
 }
 

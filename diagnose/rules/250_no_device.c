@@ -16,7 +16,7 @@ const Explanation no_device_explanation = {
         "not, load the module with `sudo modprobe nvidia`, start the container with --gpus all, or "
         "ask the scheduler for a GPU. The finding says which applies, where it can tell.",
     .example = "note[no-device]: the driver sees no GPU, because of CUDA_VISIBLE_DEVICES=''\n"
-               "  help    if the GPU was not hidden on purpose, show it\n"
+               "  help    if the GPU was not hidden on purpose, unset the variable\n"
                "  fix     unset CUDA_VISIBLE_DEVICES",
     .messages = "no CUDA-capable device is detected\n"
                 "No CUDA GPUs are available\n"
@@ -54,15 +54,16 @@ static Reason in_variable(const Process *process, const Devices *devices)
     if (same(visible, "NoDevFiles") && is_scheduled(process))
         return (Reason){", because Slurm gave this job none", {ASK_SLURM}};
     if (hides_every_gpu(visible))
-        return unset_variable(arena, because, "if the GPU was not hidden on purpose, show it",
-                              true);
+        return unset_variable(arena, because,
+                              "if the GPU was not hidden on purpose, unset the variable", true);
     if (devices->usable && parse_integer(copy_until(arena, visible, ","), &first) &&
         first >= devices->usable)
-        return unset_variable(
-            arena, because,
-            format(arena, "this job has %d GPU%s, counted from 0: name one of those, or none",
-                   devices->usable, devices->usable == 1 ? "" : "s"),
-            false);
+        return unset_variable(arena, because,
+                              format(arena,
+                                     "this job has %d GPU%s, counted from 0: set the variable to "
+                                     "one of those, or unset it",
+                                     devices->usable, devices->usable == 1 ? "" : "s"),
+                              false);
     return (Reason){0};
 }
 

@@ -142,8 +142,9 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
             ? get_driver_extra(process, chief->family)
             : fix_missing_libraries(process, finding, user_behind(process, chief), *failures);
     if (finding->severity == NOTE)
-        install.text = format(process->scratch, "the program can do without; to change that, %s",
-                              install.text);
+        install.text =
+            format(process->scratch, "the program can run without it; if you want it anyway, %s",
+                   install.text);
     return install;
 }
 

@@ -19,7 +19,7 @@ const Explanation gpu_slowed_explanation = {
         "In that order: install the package's build for this GPU; unset the variable; or pad the "
         "inputs to a few shapes, or turn the search off (torch.backends.cudnn.benchmark = False).",
     .example = "note[gpu-slowed]: CUDA_LAUNCH_BLOCKING=1 makes every launch wait for its kernel\n"
-               "  help    unless you are debugging, unset what is set\n"
+               "  help    unless you are debugging, unset each variable named here\n"
                "  fix     unset CUDA_LAUNCH_BLOCKING",
 };
 
@@ -64,7 +64,7 @@ static void check_settings(Diagnosis *diagnosis)
             continue;
         list_add(arena, &reasons,
                  format(arena, "%s=%s %s", variables[i].name, value, variables[i].effect));
-        list_add_string(arena, &cures, "unless you are debugging, unset what is set");
+        list_add_string(arena, &cures, "unless you are debugging, unset each variable named here");
         fix_add_variable(arena, &brake.fix, (VariableChange){variables[i].name, NULL});
     }
     long long searches = process->timings.searches;

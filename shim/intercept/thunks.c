@@ -104,7 +104,7 @@ static void release(Binding *binding)
 
 static uintptr_t run_out(uintptr_t target)
 {
-    blind_spot_note("there are more CUDA functions in use than the watcher has thunks for");
+    blind_spot_note("there are more CUDA functions in use than the watcher can follow");
     return target;
 }
 

@@ -65,7 +65,9 @@ static void connect_to_cuda(Mapped *mapped, const Object *opener, bool late)
         blind_spot_note("%s has its own copy of cuDNN linked in", path_name(path));
     }
     if (slots_redirect(mapped) && late && !inheriting && !mapped->at_start)
-        blind_spot_note("%s was loaded unannounced, and ran unwatched for a time", path_name(path));
+        blind_spot_note(
+            "%s was noticed only after it had been loaded, so its first calls may have been missed",
+            path_name(path));
 }
 
 // One load brings several objects. Each is announced, and only then connected to those it uses.

@@ -118,9 +118,10 @@ static const char *objection(const Test *test, const char *command)
         return "the cudnnwatch command, which runs it, is not beside libcudnnwatch.so or in ../bin";
     if (test->torn_down &&
         folder_list(&scratch_arena, "/proc/self/task", "", NO_DEADLINE).count > 1)
-        return "waiting for it would let the job's threads run on after its destructors";
+        return "the job still has threads as it exits, so waiting for the test is not safe; "
+               "`cudnnwatch run` tests afterwards";
     if (contains(watcher.process.preload, "vgpreload"))
-        return "valgrind can't start it unseen";
+        return "it can't be run under valgrind";
     return smoke_plan_objection(&keep_arena, &test->plan);
 }
 

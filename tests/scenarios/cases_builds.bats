@@ -184,7 +184,7 @@ load ../packages
     lacking "$SITE/acme/core.so" libcudart.so.13
     wheel acme 1.0 acme
     fails "$PYTHON" import "$SITE/acme/core.so"
-    has "$(finding library-missing '"\(.fix.command) \(.fix.text)"')" "null acme 1.0 is for CUDA 13, which driver 550.54.14 can't run, so its libraries are no cure: install a build of acme for CUDA 12"
+    has "$(finding library-missing '"\(.fix.command) \(.fix.text)"')" "null acme 1.0 is for CUDA 13, which driver 550.54.14 can't run, so installing its libraries would not help: install a build of acme for CUDA 12"
 }
 
 @test "ONNX Runtime for CUDA 11 beside a CUDA 12 PyTorch is swapped, unless another package pins it" {

@@ -39,7 +39,7 @@ script() { printf '#!/bin/sh\n%s\n%s %s\n' "$1" "${2:-}" "$PYTHON import $TF tra
 @test "a program that hides the GPU from itself is not told to unset the variable" {
     with_gpu
     works "$PYTHON" setenv CUDA_VISIBLE_DEVICES -1 import libcuda.so.1 with cuInit 0
-    has "$(finding no-device '"\(.fix.command) \(.fix.text)"')" "null if the GPU was not hidden on purpose, show it. The program sets CUDA_VISIBLE_DEVICES itself"
+    has "$(finding no-device '"\(.fix.command) \(.fix.text)"')" "null if the GPU was not hidden on purpose, unset the variable. The program sets CUDA_VISIBLE_DEVICES itself"
     CUDA_VISIBLE_DEVICES=-1 works "$PYTHON" import libcuda.so.1 with cuInit 0
     fix_is no-device "unset CUDA_VISIBLE_DEVICES"
 }
