@@ -62,3 +62,4 @@ void folder_glob_all(Arena *arena, List *paths, const char *folder, const char *
                      double deadline);
 
 #define NO_DEADLINE 1e18
+#define LOOKUP_SECONDS 0.5 // for a search that a healthy job waits for

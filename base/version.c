@@ -59,3 +59,8 @@ const char *version_text(const Version *version)
 {
     return version->parts ? version->text : "?";
 }
+
+Version version_of_major(int major)
+{
+    return version_shorten(version_of_parts(major, 0, 0), 1);
+}

@@ -19,6 +19,7 @@ Version version_in_name(const char *name);
 Version version_shorten(Version version, int parts);
 
 Version version_of_parts(int major, int minor, int patch);
+Version version_of_major(int major);
 
 // Compares at most `parts` numbers, and only those that both know.
 int version_compare(Version a, Version b, int parts);

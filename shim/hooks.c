@@ -1,5 +1,6 @@
 // The exported functions that load and look up. The library exports no CUDA name: that would fool
 // programs that test for a symbol, and collide with the stubs that TensorFlow exports.
+#include "loader/executable.h"
 #include "shim/export.h"
 #include "shim/intercept/next.h"
 #include "shim/intercept/thunks.h"
@@ -148,5 +149,5 @@ EXPORT int dladdr1(const void *address, Dl_info *info, void **extra_info, int fl
 EXPORT const char *__asan_default_options(void);
 EXPORT const char *__asan_default_options(void)
 {
-    return "verify_asan_link_order=0";
+    return SANITIZER_OPTION;
 }

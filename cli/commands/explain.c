@@ -150,7 +150,7 @@ static const char *pasted_text(Arena *arena, char **operands)
         fail("explain reads at most 1 MiB; give it the end of the log, as with `tail`");
     for (char *zero = text; (zero = memchr(zero, '\0', length - (size_t)(zero - text)));)
         *zero = ' ';
-    return trimmed(arena, starts_with(text, "\xEF\xBB\xBF") ? text + 3 : text);
+    return trimmed(arena, text);
 }
 
 static int run(Arena *arena, const Options *options)

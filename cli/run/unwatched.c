@@ -12,7 +12,7 @@
 #include <fcntl.h>
 #include <limits.h>
 
-enum { MOST_NAMED = 3, MOST_PREDICTED = 64 };
+enum { MOST_NAMED = 3, MOST_PREDICTED = 64, MOST_LOSSES = 64 };
 
 // Privileged programs that start others, and so may have hidden the job's work.
 #define LAUNCHERS "sudo su doas pkexec sg newgrp ksu firejail"
@@ -90,12 +90,7 @@ static void log_late_refusal(Run *run, const Job *job, const Outcome *outcome)
 
 static bool is_linked_to_cuda(Arena *arena, const char *program)
 {
-    const Object *object = object_read(arena, program, NULL);
-    if (object)
-        EACH (char, name, object->dynamic.needed)
-            if (family_of(name))
-                return true;
-    return false;
+    return object_needs_family(object_read(arena, program, NULL), NULL);
 }
 
 // Most such programs are helpers, which must fail no gate.
@@ -166,7 +161,7 @@ void unwatched_log_losses(Run *run, const Sources *sources)
                 run->temporary);
     List lost = {0};
     char message[LONGEST_SPOOL + PATH_MAX];
-    for (ssize_t got; lost.count <= MOST_PREDICTED &&
+    for (ssize_t got; lost.count <= MOST_LOSSES &&
                       (got = recv(run->losses, message, sizeof message - 2, 0)) >= 0;) {
         message[got] = message[got + 1] = '\0';
         const char *what = message + strlen(message) + 1;

@@ -139,6 +139,20 @@ const Family *object_family(const Object *object)
     return family || !object ? family : family_of(object->dynamic.soname);
 }
 
+bool object_needs_family(const Object *object, const Family *family)
+{
+    if (object)
+        EACH (char, name, object->dynamic.needed)
+            if (family ? family_of(name) == family : family_of(name) != NULL)
+                return true;
+    return false;
+}
+
+const Attempt *driver_found(Arena *arena, const Loader *loader)
+{
+    return search_library(arena, loader, loader->program, "libcuda.so.1").found;
+}
+
 const Family *family_of_symbol(const char *symbol)
 {
     const Family *best = NULL;

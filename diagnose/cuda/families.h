@@ -62,3 +62,9 @@ bool is_cudnn_front(const char *name);
 bool is_cudnn_part(const char *name);
 bool is_cudnn_core(const char *name);
 const char *cudnn_core_stem(int major);
+
+// Whether it is linked to a library of that family, or for NULL of any. `object` may be NULL.
+bool object_needs_family(const Object *object, const Family *family);
+
+// The driver that the program would get by name, or NULL.
+const Attempt *driver_found(Arena *arena, const Loader *loader);

@@ -49,7 +49,7 @@ Version cuda_of_soname(Arena *arena, const char *name)
     // cuFFT 10 is of CUDA 10 as well as 11.
     Version only = {0};
     for (int major = FIRST_CUDA; major <= LAST_CUDA && named.major >= FIRST_CUDA; major++) {
-        Version cuda = version_shorten(version_of_parts(major, 0, 0), 1);
+        Version cuda = version_of_major(major);
         if (!same(soname_number(arena, family, cuda), named.text))
             continue;
         if (only.parts)
@@ -84,8 +84,7 @@ Wheel wheel_holding(Arena *arena, const char *name, int cuda)
         return (Wheel){0};
     if (family == TENSORRT)
         return tensorrt_wheel(arena, name, cuda);
-    Version usual = version_parse(
-        soname_number(arena, family, version_shorten(version_of_parts(cuda, 0, 0), 1)));
+    Version usual = version_parse(soname_number(arena, family, version_of_major(cuda)));
     bool is_in_wheel = family == CUDNN ? !named.parts || named.major >= 8 + (cuda == 13)
                                        : version_compare(named, usual, 2) == 0;
     if (!family->wheel || !is_in_wheel)

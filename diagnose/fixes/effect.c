@@ -78,12 +78,17 @@ static Fate fate_of_path(Arena *arena, const Finding *finding, const VariableCha
     return given || ends_with(seen, ":") || starts_with(seen, ":") ? KEPT : MAY_BE_UNDONE;
 }
 
+static bool is_set_by_program(const Process *process, const char *name)
+{
+    return same(name, "CUDA_VISIBLE_DEVICES") &&
+           !same(process->visible_devices, process->visible_at_start);
+}
+
 static Fate fate_of(const Process *process, const Finding *finding, const VariableChange *change)
 {
     Arena *arena = process->scratch;
     const char *name = change->name;
-    if (same(name, "CUDA_VISIBLE_DEVICES") &&
-        !same(process->visible_devices, process->visible_at_start))
+    if (is_set_by_program(process, name))
         return UNDONE;
     Environment given = process->given ? process->given(arena) : NULL;
     if (!given)
@@ -130,8 +135,7 @@ Fix fix_with_effect(const Process *process, const Finding *finding, Fix fix)
         return fix;
     }
     const char *line = fix_render(arena, (Fix){.variables = fix.variables}).command;
-    bool by_program = same(change->name, "CUDA_VISIBLE_DEVICES") &&
-                      !same(process->visible_devices, process->visible_at_start);
+    bool by_program = is_set_by_program(process, change->name);
     fix.text = by_program ? format(arena,
                                    "%s. The program sets %s itself, so the shell has no say: "
                                    "change or remove the line that does",

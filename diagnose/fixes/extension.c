@@ -17,15 +17,6 @@ static bool is_as_on_index(const Process *process, const CudaUser *host)
     return false;
 }
 
-static bool refuses_host(Arena *arena, const Package *extension, const Package *host)
-{
-    EACH (Dependency, dependency, wheel_dependencies(arena, extension, host->name))
-        if (!dependency->extra &&
-            !constraints_allow(arena, dependency->constraints, version_parse(host->version)))
-            return !file_exists(path_join(arena, extension->record, "direct_url.json"));
-    return false;
-}
-
 static Fix with_pip(const Process *process, const Package *extension, const CudaUser *host)
 {
     Arena *arena = process->scratch;
@@ -40,7 +31,7 @@ static Fix with_pip(const Process *process, const Package *extension, const Cuda
     const char *companion =
         companion_spec(arena, host->framework, extension->name, release, next_minor(release));
     if (!is_as_on_index(process, host) ||
-        !(companion || refuses_host(arena, extension, host->package)))
+        !(companion || wheel_refuses(arena, extension, host->package->name, release)))
         return (Fix){0};
     Fix fix = fix_saying(arena, "install its release for %s", host->label);
     if (companion)

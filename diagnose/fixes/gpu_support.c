@@ -15,7 +15,7 @@ static bool is_on_offer_for_gpu(const Process *process, const CudaUser *user)
     for (const Offer *offer = user->framework->offers.wheels; offer && offer->wheel; offer++)
         if (offer_includes(offer, version_parse(package->version)) &&
             !contains(package->version, "+") &&
-            user_accepts_cuda(user, version_shorten(version_of_parts(offer->cuda, 0, 0), 1)) &&
+            user_accepts_cuda(user, version_of_major(offer->cuda)) &&
             capabilities_include(offer->gpus, gpu_capability(process)) &&
             !obstacle_to_cuda(process, user->cuda))
             return true;

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "diagnose/process/surroundings.h"
+#include "diagnose/record/process_record.h"
 
 // A copy's own dependencies may each lie in yet another folder.
 enum { MOST_ROUNDS = 6 };
@@ -90,8 +91,8 @@ static Fix drop_preload(const Process *process, DesiredBinding binding)
     Arena *arena = process->scratch;
     const Library *library = binding.copy->library;
     List kept = {0};
-    EACH (char, entry, split(arena, process->preload, ": "))
-        if (*entry && !same_stem(entry, library->name) && !contains(entry, "libcudnnwatch"))
+    EACH (char, entry, split(arena, preload_without_watcher(arena, process->preload), ":"))
+        if (!same_stem(entry, library->name))
             list_add(arena, &kept, entry);
     EACH (Use, use, process->uses)
         if (file_same(use->load->library->path, binding.loser))

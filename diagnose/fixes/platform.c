@@ -13,13 +13,11 @@ Version driver_version(const Process *process)
     Version module = process_machine(process)->kernel_module;
     if (module.parts || driver || is_imagined(process))
         return module;
-    const Attempt *found =
-        search_library(process->scratch, &process->loader, process->loader.program, "libcuda.so.1")
-            .found;
+    const Attempt *found = driver_found(process->scratch, &process->loader);
     return found ? cache_library(process->files, found->path, DRIVER)->version : module;
 }
 
-static Version cuda_said(const Process *process)
+Version cuda_said(const Process *process)
 {
     const Call *asked = process_call(process, ROLE_DRIVER_VERSION, false);
     return version_of_cuda(asked ? asked->value : 0);

@@ -20,3 +20,6 @@ const char *obstacle_to_cuda(const Process *process, Version cuda);
 Version cuda_of_user(const Process *process, const CudaUser *user);
 // The other frameworks around the process that are installed with a CUDA which runs here.
 List gpu_neighbours(const Process *process, const Framework *framework, const Package *package);
+
+// The newest CUDA that the driver itself has said it runs; may be unknown.
+Version cuda_said(const Process *process);

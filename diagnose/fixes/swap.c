@@ -5,15 +5,11 @@
 #include "diagnose/fixes/platform.h"
 #include "diagnose/fixes/swap_wheel.h"
 
-static Version major_of(int cuda)
-{
-    return version_shorten(version_of_parts(cuda, 0, 0), 1);
-}
-
 // Where the driver is not known, CUDA 12 suits the most.
 static bool can_run(const Process *process, int cuda)
 {
-    return !obstacle_to_cuda(process, major_of(cuda)) && (cuda <= 12 || newest_cuda_here(process));
+    return !obstacle_to_cuda(process, version_of_major(cuda)) &&
+           (cuda <= 12 || newest_cuda_here(process));
 }
 
 static bool suits(const Process *process, const Swap *swap, const Offer *offer)
@@ -26,7 +22,7 @@ static bool suits(const Process *process, const Swap *swap, const Offer *offer)
     bool has_python =
         !python.parts || (python.minor >= offer->python.first &&
                           (!offer->python.last || python.minor <= offer->python.last));
-    return is_wanted && has_python && !obstacle_to_cuda(process, major_of(offer->cuda)) &&
+    return is_wanted && has_python && !obstacle_to_cuda(process, version_of_major(offer->cuda)) &&
            !machine->jetson && (offer->on_arm || !machine->arm) &&
            capabilities_include(offer->gpus, gpu_capability(process));
 }

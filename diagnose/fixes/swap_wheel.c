@@ -84,12 +84,7 @@ static bool would_refuse(const WheelSwap *swap, const Package *wheel)
     Version newest = swap->same_release || !end.minor
                          ? swap->first
                          : version_of_parts(end.major, end.minor - 1, 0);
-    bool refuses = false;
-    EACH (Dependency, dependency,
-          wheel_dependencies(arena, wheel, copy_until(arena, swap->offer->wheel, "[")))
-        refuses |= !dependency->extra && !constraints_allow(arena, dependency->constraints, newest);
-    // One that came from a folder or a URL may share its name with a stranger's on the index.
-    refuses = refuses && !file_exists(path_join(arena, wheel->record, "direct_url.json"));
+    bool refuses = wheel_refuses(arena, wheel, copy_until(arena, swap->offer->wheel, "["), newest);
     arena_rewind(arena, mark);
     return refuses;
 }

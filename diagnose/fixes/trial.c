@@ -69,8 +69,7 @@ bool trial_binds(Trial *trial, const DesiredBinding *binding)
 
 static bool finds_stub(const Process *process, const Loader *loader)
 {
-    const Attempt *driver =
-        search_library(process->scratch, loader, loader->program, "libcuda.so.1").found;
+    const Attempt *driver = driver_found(process->scratch, loader);
     return driver && cache_library(process->files, driver->path, DRIVER)->stub;
 }
 

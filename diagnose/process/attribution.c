@@ -10,7 +10,6 @@
 #include "diagnose/process/surroundings.h"
 #include "diagnose/system/python_code.h"
 
-#define PATIENCE 0.5
 #define UNKNOWN_PYTHON "Python code in this job"
 
 // Python's ways to load a library by name.
@@ -76,7 +75,7 @@ static const CudaUser *guess_python_user(const Process *process, const char *nam
     EACH (Object, object, process->objects)
         list_add(arena, &loaded, object->path);
     const Package *wheel = wheel_naming_library(arena, sites_around(process), name, loaded,
-                                                system_uptime() + PATIENCE);
+                                                system_uptime() + LOOKUP_SECONDS);
     CudaUser *user =
         wheel ? user_of_package(files->keep, arena, wheel) : NEW(files->keep, CudaUser);
     user->label = wheel ? format(files->keep, "%s (probably)", user->label) : UNKNOWN_PYTHON;
@@ -99,9 +98,7 @@ const CudaUser *user_behind(const Process *process, const Failure *failure)
 
 const CudaUser *user_in(const Process *process, const Use *use)
 {
-    bool has_failed =
-        process->ending >= ENDED_BADLY || process->predicted || has_cudnn_failed(process);
-    return (has_failed ? cache_user_at_fault : cache_user)(process->files, use->user);
+    return (is_worth_effort(process) ? cache_user_at_fault : cache_user)(process->files, use->user);
 }
 
 const CudaUser *user_of_load(const Process *process, const Load *load)
@@ -148,7 +145,7 @@ static const Package *only_preloader(const Process *process, const char *site)
 {
     Arena *arena = process->scratch;
     const Package *only = NULL;
-    EACH (Package, wheel, wheels_in(arena, site, "*", system_uptime() + PATIENCE)) {
+    EACH (Package, wheel, wheels_in(arena, site, "*", system_uptime() + LOOKUP_SECONDS)) {
         const Framework *framework = framework_of_package(wheel->name);
         bool preloads = framework && framework->preloads_wheels;
         if (framework && (framework->offers.off_path || framework->loads_through_ctypes))
@@ -163,7 +160,7 @@ static const Package *only_preloader(const Process *process, const char *site)
 
 static const Package *owner_by_name(Arena *arena, const char *path)
 {
-    List owners = owners_of(arena, path, NULL, BY_NAME, system_uptime() + PATIENCE);
+    List owners = owners_of(arena, path, NULL, BY_NAME, system_uptime() + LOOKUP_SECONDS);
     const Package *winner = clash_among(arena, owners, path).winner;
     return winner ? winner : list_first(owners);
 }

@@ -95,3 +95,8 @@ bool is_cudnn_mixed(const Process *process)
             return true;
     return false;
 }
+
+bool is_worth_effort(const Process *process)
+{
+    return process->ending >= ENDED_BADLY || process->predicted || has_cudnn_failed(process);
+}

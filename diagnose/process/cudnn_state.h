@@ -32,3 +32,6 @@ const Call *parts_differ_status(const Process *process, const Load *front);
 
 // Whether either of those shows parts of several releases, for any front.
 bool is_cudnn_mixed(const Process *process);
+
+// Whether a slow lookup can be afforded: something has failed, or no job is waiting.
+bool is_worth_effort(const Process *process);

@@ -160,15 +160,10 @@ void failures_add_dlopen(Process *process, const Object *opener, const char *req
 
 static bool uses_cuda(const FailedLoad *about)
 {
-    EACH (Step, step, about->steps)
-        if (family_of(step->name))
-            return true;
     // CUDA may be loaded already, and then its names are no steps.
     EACH (Step, step, about->steps)
-        if (step->object)
-            EACH (char, name, step->object->dynamic.needed)
-                if (family_of(name))
-                    return true;
+        if (family_of(step->name) || object_needs_family(step->object, NULL))
+            return true;
     return false;
 }
 

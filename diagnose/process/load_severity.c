@@ -86,9 +86,7 @@ static bool could_use_gpu(const Process *process)
 {
     const Machine *machine = process_machine(process);
     return machine->nvidia_hardware || process_first_load(process, DRIVER) ||
-           search_library(process->scratch, &process->loader, process->loader.program,
-                          "libcuda.so.1")
-               .found;
+           driver_found(process->scratch, &process->loader);
 }
 
 // A program that has one major and also tries another, and then ends well, was only looking.

@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/strings.h"
+#include "diagnose/record/process_record.h"
 
 typedef struct Choice {
     Arena *arena;
@@ -64,10 +65,9 @@ static void add_loader_variables(Choice *choice)
     List preloads = {0};
     EACH (char, folder, split(arena, choice->process->loader.library_path, ":;"))
         list_add(arena, &folders, *folder == '$' ? folder : path_absolute(arena, folder));
-    EACH (char, name, split(arena, choice->process->preload, ": "))
-        if (*name && !starts_with(path_name(name), "libcudnnwatch"))
-            list_add(arena, &preloads,
-                     contains(name, "/") && *name != '$' ? path_absolute(arena, name) : name);
+    EACH (char, name, split(arena, preload_without_watcher(arena, choice->process->preload), ":"))
+        list_add(arena, &preloads,
+                 contains(name, "/") && *name != '$' ? path_absolute(arena, name) : name);
     add_variable(choice, "LD_LIBRARY_PATH", folders.count ? join(arena, folders, ":") : NULL);
     add_variable(choice, "LD_PRELOAD", preloads.count ? join(arena, preloads, ":") : NULL);
 }

@@ -5,7 +5,6 @@
 #include "base/system.h"
 #include "diagnose/record/package_record.h"
 
-#define PATIENCE 0.5
 enum { MOST_RELATED = 200 };
 
 static Whereabouts whereabouts_of(const Process *process)
@@ -96,7 +95,7 @@ List related_packages(const Process *process)
 {
     Arena *arena = process->scratch;
     Whereabouts job = whereabouts_of(process);
-    double deadline = system_uptime() + PATIENCE;
+    double deadline = system_uptime() + LOOKUP_SECONDS;
     List records = {0};
     EACH (char, site, python_sites(arena, &job, deadline))
         add_related(arena, &records, wheels_in(arena, site, "*", deadline));

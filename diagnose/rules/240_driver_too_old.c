@@ -89,11 +89,10 @@ static void foresee(const Process *process, Shortfall *gap)
 static Shortfall shortfall_of(const Process *process)
 {
     const Load *driver = process_first_load(process, DRIVER);
-    const Call *asked = process_call(process, ROLE_DRIVER_VERSION, false);
     Shortfall gap = {driver                 ? driver->library->version
                      : is_imagined(process) ? driver_version(process)
                                             : (Version){0},
-                     version_of_cuda(asked ? asked->value : 0)};
+                     cuda_said(process)};
     EACH (Load, load, process->loads)
         if (load->library->family == CUDART && load->library->version.major > gap.cuda.major) {
             gap.cuda = version_shorten(load->library->version, 2);

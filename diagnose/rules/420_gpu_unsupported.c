@@ -60,9 +60,7 @@ static bool has_wrong_gpu_status(const Process *process)
 // The model's name is looked up only once something has failed.
 static int known_capability(const Process *process)
 {
-    bool has_failed =
-        process->predicted || process->ending >= ENDED_BADLY || has_cudnn_failed(process);
-    return has_failed ? gpu_capability(process) : process->gpu.capability;
+    return is_worth_effort(process) ? gpu_capability(process) : process->gpu.capability;
 }
 
 static void check_library(Diagnosis *diagnosis, const Load *load)

@@ -6,8 +6,6 @@
 #include "base/system.h"
 #include "diagnose/cuda/families.h"
 
-#define PATIENCE 0.5
-
 typedef struct Suspect {
     Arena *arena;
     const Framework *framework;
@@ -64,10 +62,10 @@ static bool lacks_code(const Suspect *suspect)
     bool lacks = elf_find_section(&elf, ".text", &section) &&
                  !elf_find_section(&elf, ".nv_fatbin", &section);
     elf_close(&elf);
-    const char *text =
-        lacks && framework->has_build_text
-            ? file_find(suspect->arena, suspect->path, "NVIDIA CUDA:", system_uptime() + PATIENCE)
-            : NULL;
+    const char *text = lacks && framework->has_build_text
+                           ? file_find(suspect->arena, suspect->path,
+                                       "NVIDIA CUDA:", system_uptime() + LOOKUP_SECONDS)
+                           : NULL;
     return lacks && !starts_with(trimmed(suspect->arena, text), "YES");
 }
 
@@ -94,7 +92,7 @@ const CpuBuild *cpu_build_of(Arena *keep, Arena *scratch, const Object *core, Ve
     // A wheel that has overwritten the GPU build leaves the rest of that in place.
     if (has_gpu_file && !signs->cpu_wheels)
         return NULL;
-    List owners = owners_of(scratch, path, NULL, BY_NAME, system_uptime() + PATIENCE);
+    List owners = owners_of(scratch, path, NULL, BY_NAME, system_uptime() + LOOKUP_SECONDS);
     Clash clash = clash_among(scratch, owners, path);
     suspect.package = owners.count == 1 ? owners.items[0] : clash.winner;
     bool is_without = signs->for_cuda ? has_fallen_back(&suspect, cuda)

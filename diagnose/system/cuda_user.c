@@ -13,7 +13,6 @@
 
 // A program of no known framework is searched for OpenCV's build string only if it is small.
 enum { SMALL_FILE = 8 << 20 };
-#define PATIENCE 0.5
 
 static void built_with(CudaUser *user, Version cudnn, const char *basis)
 {
@@ -27,7 +26,7 @@ static void built_with(CudaUser *user, Version cudnn, const char *basis)
 static Version opencv_build_in(Arena *arena, const char *path)
 {
     static const char *const needles[] = {"cuDNN:  ", "cuDNN: "};
-    double deadline = system_uptime() + PATIENCE;
+    double deadline = system_uptime() + LOOKUP_SECONDS;
     for (size_t i = 0; i < COUNT(needles); i++) {
         const char *rest = trimmed(arena, file_find(arena, path, needles[i], deadline));
         if (starts_with(rest, "YES (ver "))
@@ -111,7 +110,7 @@ CudaUser *user_of_package(Arena *keep, Arena *scratch, const Package *package)
 // The owner is the winner. Of two twins it is the one with the pins.
 static Clash find_package(Arena *arena, const char *path, const Framework *framework, Effort effort)
 {
-    double deadline = system_uptime() + PATIENCE;
+    double deadline = system_uptime() + LOOKUP_SECONDS;
     List owners = owners_of(arena, path, NULL, effort, deadline);
     Clash clash = clash_among(arena, owners, path);
     const Package *owner = clash.winner ? clash.winner : list_first(owners);

@@ -171,7 +171,7 @@ static void read_metadata(Arena *arena, Library *library)
 {
     if (library->version.parts >= 3 || !site_of(arena, library->path))
         return;
-    List owners = library_owners(arena, library, system_uptime() + 0.5);
+    List owners = library_owners(arena, library, system_uptime() + LOOKUP_SECONDS);
     const Package *owner =
         owners.count == 1 ? owners.items[0] : clash_among(arena, owners, library->path).winner;
     library->contested = owners.count > 1;

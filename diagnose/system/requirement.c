@@ -28,7 +28,7 @@ Version cuda_of_wheel(const char *word)
         Version number = version_parse(at + (starts_with(at, "da") ? 2 : 0));
         int major = number.major >= 80 ? number.major / 10 : number.major;
         if (starts_word && major >= 8 && major < 30)
-            return version_shorten(version_of_parts(major, 0, 0), 1);
+            return version_of_major(major);
     }
     return (Version){0};
 }
@@ -157,4 +157,12 @@ Requirement requirement_of(Arena *arena, const Package *package)
         requirement.cuda = cuda_in_label(package);
     arena_rewind(arena, mark);
     return requirement;
+}
+
+bool wheel_refuses(Arena *arena, const Package *wheel, const char *name, Version version)
+{
+    EACH (Dependency, dependency, wheel_dependencies(arena, wheel, name))
+        if (!dependency->extra && !constraints_allow(arena, dependency->constraints, version))
+            return !file_exists(path_join(arena, wheel->record, "direct_url.json"));
+    return false;
 }

@@ -35,3 +35,7 @@ const char *dependency_spec(Arena *arena, const Dependency *dependency);
 Version cuda_of_wheel(const char *word);
 // The same from a package's name, from a version such as "2.5.1+cu121", or from conda's build.
 Version cuda_in_label(const Package *package);
+
+// Whether it pins `name` to other versions, so that it has to change too. One that came from a
+// folder or a URL does not count, as it may share its name with a stranger's on the index.
+bool wheel_refuses(Arena *arena, const Package *wheel, const char *name, Version version);

@@ -27,14 +27,6 @@ typedef struct Slot {
 
 static bool cuda_expected, any_unready;
 
-static bool needs_family(const Object *object, const Family *family)
-{
-    EACH (char, name, object->dynamic.needed)
-        if (family ? family_of(name) == family : family_of(name) != NULL)
-            return true;
-    return false;
-}
-
 bool lies_in(uintptr_t target, const Family *family)
 {
     const Mapped *home = linkmap_find(target);
@@ -46,7 +38,7 @@ bool lies_in(uintptr_t target, const Family *family)
 bool slot_leads_to_cuda(const Object *owner, const Function *function, uintptr_t target)
 {
     const Family *family = function_family(function);
-    return lies_in(target, family) || needs_family(owner, family);
+    return lies_in(target, family) || object_needs_family(owner, family);
 }
 
 static void store(const Mapped *mapped, Slot slot, uintptr_t value)
@@ -148,7 +140,7 @@ static bool is_watched(const char *name)
 // Reading every object's relocations would slow the import of a framework by a tenth.
 static bool may_have_slots(const Mapped *mapped, const Image *image)
 {
-    return mapped->deep || needs_family(mapped->object, NULL) ||
+    return mapped->deep || object_needs_family(mapped->object, NULL) ||
            (cuda_expected && image_imports(image, is_watched));
 }
 
