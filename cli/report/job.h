@@ -33,7 +33,7 @@ typedef struct JobProcess {
     bool outer;     // its rank is that of a launcher around the job's own
     bool runner;    // `cudnnwatch run` itself, which stands for the command's silent processes
     bool has_findings;
-    bool asked_for_cuda; // as one with only a build for the CPU has not
+    bool asked_for_cuda; // false if it logged only a build for the CPU
     bool summarised;     // its log goes on to its exit
     Liveness liveness;
     const char *host, *name, *executable;

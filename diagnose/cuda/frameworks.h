@@ -59,7 +59,7 @@ typedef struct Offers {
     bool swaps_freely;  // another release is likely to run the same programs
 } Offers;
 
-// Lists are for is_one_of. All but the first four fields may be left out.
+// Lists are for is_one_of. Only `name`, `folders` and `packages` are required.
 typedef struct Framework {
     const char *name;
     const char *folders;    // in site-packages

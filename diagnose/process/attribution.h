@@ -4,8 +4,8 @@
 #include "diagnose/process/process.h"
 #include "diagnose/record/package_record.h"
 
-// What NVIDIA's libraries ask for, whoever brought them in needs. `opener` called the
-// dlopen that led to `asker`, and may be NULL.
+// `asker` or, if that is one of NVIDIA's libraries, the object that brought it in. `opener` called
+// the dlopen that led to `asker`, and may be NULL.
 const Object *object_behind(const Process *process, const Object *asker, const Object *opener);
 // The same as a user, for a finding about `object`.
 const CudaUser *user_answering_for(const Process *process, const Object *object);

@@ -12,8 +12,7 @@ typedef struct Call {
     int result;
     int value;     // a version or a count that the call stored; otherwise -1
     bool by_smoke; // made by the smoke test, not the job
-    int built_for; // of a question for the driver's version: the CUDA that the caller looked it up
-                   // as
+    int built_for; // with ROLE_DRIVER_VERSION: the CUDA of the caller's static cudart, or 0
 } Call;
 
 void call_write(Text *text, const Call *call);

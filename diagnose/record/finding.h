@@ -35,7 +35,7 @@ typedef struct Finding {
     bool is_cause;             // of an error or warning
     bool unconfirmed;          // a candidate that is logged in case the log ends, and not shown
     bool unrelated_to_cudnn;   // about another library, so no cause of cuDNN's failures
-    bool keeps_off_gpu;        // though a note, since the machine has no GPU to lose
+    bool keeps_off_gpu;        // or would, if it is a note as the machine has none
 } Finding;
 
 const char *severity_name(Severity severity);

@@ -10,7 +10,7 @@
 static const struct {
     char rank[24], size[24], local_size[28];
     char local_rank[12]; // only where a host's ranks are consecutive
-    char step[16]; // unset where the first rank may be only a script that has been given tasks
+    char step[16];       // if this is unset, rank 0 may be only the batch script
 } launchers[] = {
     {"RANK", "WORLD_SIZE", "LOCAL_WORLD_SIZE", "LOCAL_RANK"},
     {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_SIZE", ""},

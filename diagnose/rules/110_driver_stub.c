@@ -37,7 +37,7 @@ static void check(Diagnosis *diagnosis)
 
 static Fix fix(const Process *process, Finding *finding, const void *driver)
 {
-    add_driver_evidence(process, finding, driver, call_returning(process, CUDA_STUB));
+    add_load_and_call_evidence(process, finding, driver, call_returning(process, CUDA_STUB));
     Fix other = fix_by_other_driver(process, finding, driver);
     return other.text ? other
                       : fix_saying(process->scratch,

@@ -36,7 +36,7 @@ static void check(Diagnosis *diagnosis)
 
 static Fix fix(const Process *process, Finding *finding, const void *call)
 {
-    add_driver_evidence(process, finding, NULL, call);
+    add_load_and_call_evidence(process, finding, NULL, call);
     return (Fix){"start workers with spawn (multiprocessing.set_start_method(\"spawn\")), or fork "
                  "before the first CUDA call"};
 }

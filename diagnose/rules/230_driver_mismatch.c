@@ -59,7 +59,7 @@ static void check(Diagnosis *diagnosis)
 static Fix fix(const Process *process, Finding *finding, const void *call)
 {
     const Load *driver = process_first_load(process, DRIVER);
-    add_driver_evidence(process, finding, driver, call);
+    add_load_and_call_evidence(process, finding, driver, call);
     Fix other = fix_by_other_driver(process, finding, driver);
     if (other.text)
         return other;

@@ -183,7 +183,7 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
     const Shortfall *gap = subject;
     const CudaUser *user = user_with(process, gap);
     const char *where = process_machine(process)->wsl ? " on Windows" : "";
-    add_driver_evidence(process, finding, process_first_load(process, DRIVER), gap->told);
+    add_load_and_call_evidence(process, finding, process_first_load(process, DRIVER), gap->told);
     if (gap->holder) {
         finding_add_file(finding, cache_real_path(process->files, gap->holder));
         finding_add_evidence(finding, "file", "%s", gap->holder->path);

@@ -33,7 +33,7 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
 {
     const Call *failed = subject;
     const Machine *machine = process_machine(process);
-    add_driver_evidence(process, finding, process_first_load(process, DRIVER), NULL);
+    add_load_and_call_evidence(process, finding, process_first_load(process, DRIVER), NULL);
     if (failed->result == CUDA_UNKNOWN && machine->devices.lacks_uvm)
         return (Fix){"the nvidia_uvm module is not loaded: load it, on the host",
                      .root_command = machine->container ? NULL : "sudo modprobe nvidia_uvm"};

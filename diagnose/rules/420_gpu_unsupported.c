@@ -187,7 +187,7 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
     const Object *object = misfit->file.object;
     if (object)
         finding_add_evidence(finding, "file", "%s", object->path);
-    add_driver_evidence(process, finding, misfit->load, misfit->call);
+    add_load_and_call_evidence(process, finding, misfit->load, misfit->call);
     if (misfit->load && misfit->load->library->family != CUDART)
         return fix_release_for_gpu(process, misfit->load, misfit->range);
     return fix_build_for_gpu(process,

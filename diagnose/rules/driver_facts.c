@@ -44,11 +44,11 @@ const char *call_text(const Process *process, const Call *call)
                   call->by_smoke ? " in the smoke test" : "");
 }
 
-void add_driver_evidence(const Process *process, Finding *finding, const Load *driver,
-                         const Call *call)
+void add_load_and_call_evidence(const Process *process, Finding *finding, const Load *load,
+                                const Call *call)
 {
-    if (driver)
-        add_load_evidence(process, finding, driver);
+    if (load)
+        add_load_evidence(process, finding, load);
     if (call)
         finding_add_evidence(finding, "call", "%s", call_text(process, call));
 }

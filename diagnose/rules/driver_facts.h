@@ -16,8 +16,8 @@ const Call *failed_start(const Process *process);
 const char *call_text(const Process *process, const Call *call);
 
 // Either may be NULL.
-void add_driver_evidence(const Process *process, Finding *finding, const Load *driver,
-                         const Call *call);
+void add_load_and_call_evidence(const Process *process, Finding *finding, const Load *load,
+                                const Call *call);
 
 // Looking for GPUs is normal on a machine that has none, until cuDNN is asked to start.
 Severity absence_severity(const Process *process);

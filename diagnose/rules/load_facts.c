@@ -1,4 +1,4 @@
-// Groups failed loads, and finds who they matter to and which copy would have done.
+// Groups failed loads, and finds who they matter to and any clash of wheels behind them.
 #include "diagnose/rules/load_facts.h"
 
 #include "base/path.h"

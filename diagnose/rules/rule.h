@@ -34,7 +34,7 @@ typedef struct FindingSpec {
     const char *file;    // the culprit, or NULL
     const void *subject; // whatever the rule's `fix` needs; it has to outlive the check
     bool candidate;      // the program may yet recover
-    bool may_recover;    // unlikely as that is, so it is told at once
+    bool may_recover;    // if no candidate: shown at once, and withdrawn on recovery
     bool note_if_job_succeeds;
     bool unrelated_to_cudnn;
     bool keeps_off_gpu;

@@ -32,5 +32,5 @@ typedef enum {
 
 // `driver_cuda` is the newest CUDA that the driver knows, and may be unknown.
 CodeFit gpu_code_fit(GpuCode code, int capability, Version driver_cuda);
-// "sm_75, sm_80 and sm_90a, and PTX for 9.0"
+// "sm_75, sm_90a and PTX for compute_90"
 const char *gpu_code_phrase(Arena *arena, GpuCode code);

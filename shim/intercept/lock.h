@@ -1,12 +1,11 @@
 // The one way into the watcher's state. A task runs under the watcher's lock, on the watcher's own
 // stack, with errno preserved. Two rules keep the lock out of any deadlock:
 //
-// - Its holder has every signal blocked, so no collector or profiler can stop a thread that holds
-// it.
+// - Its holder has every signal blocked, so no collector or profiler can stop a thread that
+//   holds it.
 // - Its holder waits for nothing that a stopped thread could hold: it never calls ld.so, malloc,
-// the
-//   program or another preload's hook. So a waiter, whose signals are blocked too, soon has its
-//   turn.
+//   the program or another preload's hook. So a waiter, whose signals are blocked too, soon has
+//   its turn.
 #pragma once
 
 #include "base/arena.h"

@@ -1,5 +1,6 @@
 // Points objects' relocated slots for watched functions at thunks. ld.so has chosen every target
-// already, or does so on the first call. For use under the lock and, but for the last, ld.so's too.
+// already, or does so on the first call. For use under the lock;
+// all but the last two need ld.so's too.
 #pragma once
 
 #include "diagnose/cuda/functions.h"

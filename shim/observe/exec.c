@@ -41,7 +41,7 @@ void exec_announce(const Settings *settings)
     EACH (char, spool, settings->spools) {
         if (!own.program)
             return;
-        // Of such programs, only the command itself has a note.
+        // A program that needs only libc has a note only if it is the run's own command.
         bool seen = start_was_seen(spool);
         if (!seen || !needs_only_libc())
             start_clear(spool, &own);

@@ -8,9 +8,9 @@
 // At the start of the process, and in the child of a fork.
 void timing_start(void);
 
-// This thread is about to call dlopen; and has since got as far as a file that is CUDA's, or uses
-// it.
+// This thread is about to call dlopen.
 void timing_begin_load(void);
+// That dlopen has reached another object; `of_cuda` if it is CUDA's, or uses it.
 void timing_see_load(bool of_cuda);
 // A lookup on a handle, which programs make as soon as dlopen returns. `timing_load_is_open` says
 // whether that is of any interest.

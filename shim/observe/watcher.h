@@ -20,7 +20,7 @@ extern Watcher watcher;
 
 // Starts the log, with what the process holds already.
 void watcher_wake(void);
-// The same, with nothing printed until that is called.
+// The same, with nothing printed until watcher_wake is called.
 void watcher_start_log(void);
 
 // Runs the rules if the facts have changed, and reports what they find, and any blind spot.
