@@ -4,8 +4,11 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "cli/predict/frameworks.h"
+#include "cli/support/proc.h"
 #include "cli/support/status.h"
 #include "diagnose/diagnose.h"
+
+#include <unistd.h>
 
 // One that is gone keeps its name, and for root its content too.
 static Object *object_of(Arena *arena, const MappedFile *file)
@@ -104,46 +107,6 @@ static List frameworks_in(const Process *process)
     return users;
 }
 
-// Any other fix would be about the files that are there now.
-static void advise_restart(const Process *process, Job *job)
-{
-    EACH (JobFinding, entry, job->findings)
-        EACH (Load, load, process->loads)
-            if (load->library->fate && list_has_string(entry->finding->files, load->library->path))
-                entry->finding->fix = (FixRecord){"that file has changed on disk since it was "
-                                                  "loaded: restart the process, and look again"};
-}
-
-static void remark_on(Job *job, const Running *running, const Load *driver)
-{
-    Arena *arena = job->arena;
-    List gone = {0};
-    EACH (MappedFile, file, running->files)
-        if (file->is_gone && (family_of(file->path) || framework_of_file(file->path)))
-            list_add_string(arena, &gone, path_name(file->path));
-    List *remarks = &job->remarks;
-    if (gone.count)
-        list_add(arena, remarks,
-                 format(arena,
-                        "it still runs the old %s, deleted or replaced since; restart it to use "
-                        "what is installed now",
-                        join_as_prose(arena, gone, 3)));
-    if (!running->environment)
-        list_add(arena, remarks,
-                 "it has overwritten the variables that it was started with, so what it would load "
-                 "next can't be told");
-    if (running->has_other_root)
-        list_add(
-            arena, remarks,
-            "it has a root or mounts of its own, as in a container; paths and fixes are for there");
-    list_add(arena, remarks,
-             !driver || driver->library->stub
-                 ? "NVIDIA's driver is not loaded in it, so it is not using a GPU now"
-             : running->device
-                 ? format(arena, "it has %s open, so it has reached a GPU", running->device)
-                 : "it has NVIDIA's driver loaded, and no /dev/nvidiaN open");
-}
-
 // Nothing is linked to these, so some code opened them. If their names lead there, a fix has to
 // change where the names lead.
 static void open_by_name(Process *process)
@@ -158,6 +121,96 @@ static void open_by_name(Process *process)
         if (found && file_same(found->path, load->library->path))
             predict_open(process, program, load->name);
     }
+}
+
+// A load that failed leaves no trace, so it is played again.
+static void predict_further(Process *process, List users)
+{
+    EACH (CudaUser, user, users)
+        predict_framework(process, user);
+    if (!users.count)
+        predict_plugins(process);
+    predict_first_use(process);
+    open_by_name(process);
+}
+
+// What the same program would find if it were started now.
+static List findings_at_restart(const Process *process, const Job *job, List users)
+{
+    Process *fresh = predict_process_of(job->arena, job->settings, process->environment,
+                                        process->loader.program, process->launcher);
+    predict_start(fresh);
+    predict_further(fresh, users);
+    return predict_findings(fresh, job->settings);
+}
+
+// A finding about a file that has gone mixes the old with the new. Either the files on disk have
+// the same fault, and then that is the one to mend; or a restart cures it.
+static void judge_gone_files(const Process *process, Job *job, List users)
+{
+    EACH (JobFinding, entry, job->findings) {
+        bool is_of_gone = false;
+        EACH (Load, load, process->loads)
+            is_of_gone |=
+                load->library->fate && list_has_string(entry->finding->files, load->library->path);
+        if (!is_of_gone)
+            continue;
+        entry->finding->fix = (FixRecord){"that file has changed on disk since it was loaded: "
+                                          "restart the process, and look again"};
+        EACH (Finding, later, findings_at_restart(process, job, users))
+            if (same(later->code, entry->finding->code)) {
+                entry->finding = finding_copy(job->arena, later);
+                finding_add_evidence(entry->finding, "note",
+                                     "this is about the files that are installed now, so a restart "
+                                     "alone will not cure it");
+            }
+    }
+}
+
+// People often have the pid of a launcher.
+static void point_to_children(Job *job, int pid)
+{
+    Arena *arena = job->arena;
+    List children = {0};
+    EACH (Living, other, all_living(arena))
+        if (other->parent == pid && other->pid != getpid())
+            list_add(arena, &children, format(arena, "%s (pid %d)", other->name, other->pid));
+    if (children.count)
+        list_add(arena, &job->remarks,
+                 format(arena,
+                        "it has loaded no CUDA file; the job may be in what it has started: %s",
+                        join_as_prose(arena, children, 4)));
+}
+
+static void remark_on(Job *job, const Running *running, const Load *driver)
+{
+    Arena *arena = job->arena;
+    List gone = {0};
+    EACH (MappedFile, file, running->files)
+        if (file->is_gone && (family_of(file->path) || framework_of_file(file->path)))
+            list_add_string(arena, &gone, path_name(file->path));
+    List *remarks = &job->remarks;
+    if (!running->environment)
+        list_add(arena, remarks,
+                 "it has overwritten the variables that it was started with, so what it would load "
+                 "next can't be told");
+    if (running->has_other_root)
+        list_add(
+            arena, remarks,
+            "it has a root or mounts of its own, as in a container; paths and fixes are for there");
+    list_add(arena, remarks,
+             !driver || driver->library->stub
+                 ? "NVIDIA's driver is not loaded in it, so it is not using a GPU now"
+             : running->device
+                 ? format(arena, "it has %s open, so it has reached a GPU", running->device)
+                 : "it has NVIDIA's driver loaded, but no /dev/nvidiaN open, so it has probably "
+                   "not started on a GPU");
+    if (gone.count)
+        list_add(arena, remarks,
+                 format(arena,
+                        "it still runs the old %s, deleted or replaced since; restart it to use "
+                        "what is installed now",
+                        join_as_prose(arena, gone, 3)));
 }
 
 static bool suits_this_shell(const Running *running, const FixRecord *fix)
@@ -192,17 +245,12 @@ List running_conclude(Process *process, Job *job, const Running *running)
     entry->liveness = IS_RUNNING;
     remark_on(job, running, process_first_load(process, DRIVER));
     List users = frameworks_in(process);
-    // A load that failed leaves no trace, so it is played again.
-    if (running->environment) {
-        EACH (CudaUser, user, users)
-            predict_framework(process, user);
-        if (!users.count)
-            predict_plugins(process);
-        predict_first_use(process);
-        open_by_name(process);
-    }
+    if (!process->loads.count && !users.count)
+        point_to_children(job, running->pid);
+    if (running->environment)
+        predict_further(process, users);
     predict_add_findings(process, job, entry);
-    advise_restart(process, job);
+    judge_gone_files(process, job, users);
     EACH (JobFinding, found, job->findings)
         qualify(job, running, found->finding);
     return users;

@@ -17,12 +17,10 @@ static List younger_processes(Arena *arena)
 {
     List younger = {0};
     Living self;
-    Living other;
     if (living_read(arena, "/proc/self", &self))
-        EACH (char, folder, folder_list(arena, "/proc", "", NO_DEADLINE))
-            if (is_digit(*path_name(folder)) && living_read(arena, folder, &other) &&
-                other.started >= self.started)
-                list_add(arena, &younger, CLONE(arena, other));
+        EACH (Living, other, all_living(arena))
+            if (other->started >= self.started)
+                list_add(arena, &younger, other);
     return younger;
 }
 

@@ -71,7 +71,8 @@ const char *program_to_examine(Arena *arena, const char *named)
     const char *path = python_in(arena, named) ? NULL : executable_locate(arena, named);
     path = path || !file_exists(named) ? path : path_absolute(arena, named);
     if (!path)
-        fail("%s: no such program", named);
+        fail("%s: no such program%s", named,
+             named[strspn(named, "0123456789")] ? "" : "; for a running process, use --pid");
     if (file_is_folder(path) && !(path = python_in(arena, path)))
         fail("%s is a folder with no bin/python; name a program, or a Python environment", named);
     path = executable_interpreter(arena, behind_pyenv(arena, path));

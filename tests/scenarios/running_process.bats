@@ -144,3 +144,22 @@ as_nobody() { setpriv --reuid 65534 --regid 65534 --clear-groups "$@"; }
     stop_serving
     equal "$(report '.processes[0].libraries[0].path')" "$HERE/a"$'\n'b/libcuda.so.580.65.06
 }
+
+@test "a fault in the files that have replaced its own gets their fix, and not a restart" {
+    cudnn_wheel 9.1.0.70
+    torch_wheel rpath 9.1.0.70
+    serve "$PYTHON" import "$TORCH" serve
+    rm -r "$SITE"/nvidia*
+    cudnn_wheel 9.0.0.312
+    look
+    stop_serving
+    has "$(finding cudnn-mismatch .fix.command)" "nvidia-cudnn-cu12==9.1.0.70"
+    has "$(finding cudnn-mismatch '.evidence[].text')" "a restart alone will not cure it"
+}
+
+@test "a launcher's pid leads to its child" {
+    serve timeout 60 "$PYTHON" import libcuda.so.1 serve
+    look
+    stop_serving
+    has "$(report '.remarks[]')" "the job may be in what it has started: python"
+}
