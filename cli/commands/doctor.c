@@ -223,6 +223,7 @@ static void examine_running(Doctor *doctor)
         fail("--pid looks at a process as it is, so it takes no program, --gpu or --driver");
     Running running = running_enter(job->arena, options->pid);
     job->is_live = true;
+    job->is_in_container = running.has_other_root;
     job->subject = format(job->arena, "%s (pid %d)", running.name, running.pid);
     Process *process = running_process(job->arena, &options->settings, &running);
     cache_start_clock(process->files, PATIENCE);

@@ -74,12 +74,16 @@ void write_markdown(FILE *out, Arena *arena, const Job *job)
 {
     Page page = {out, arena, masks_of(arena, job)};
     fputs("## cudnnwatch " VERSION " report\n\n", out);
-    write_lines(&page, "", content_closing(arena, job, (List){0}));
+    List below = {0};
+    EACH (JobFinding, entry, job->findings)
+        list_add(arena, &below, entry->finding);
+    write_lines(&page, "", content_closing(arena, job, below));
     write_lines(&page, "not seen: ", job->gaps);
     write_lines(&page, "gate failed: ", job->gate_failures);
     write_changes(&page, job);
     EACH (JobFinding, entry, job->findings)
-        write_finding(&page, job, entry);
+        if (!content_verdict_says(entry->finding))
+            write_finding(&page, job, entry);
     EACH (Section, section, listing_setup(arena, job))
         write_section(&page, section);
     EACH (Section, section, listing_sections(arena, job, (Listing){.whole = true}))

@@ -24,6 +24,8 @@ void write_shell(FILE *out, Arena *arena, const Job *job)
     comment(out, arena, "", content_changes(arena, job));
     EACH (JobFinding, entry, job->findings) {
         const Finding *finding = entry->finding;
+        if (content_verdict_says(finding))
+            continue;
         bool is_cured = list_has(merged.cured, finding);
         List fix = {0};
         if (list_has(merged.clashing, finding))

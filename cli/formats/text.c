@@ -5,7 +5,6 @@
 #include "cli/report/content.h"
 #include "cli/report/listing.h"
 #include "diagnose/record/story.h"
-#include "diagnose/rules/job_rules.h"
 
 #include <unistd.h>
 
@@ -96,8 +95,7 @@ void write_text(FILE *out, Arena *arena, const Job *job)
     List faults = {0};
     EACH (JobFinding, entry, job->findings) {
         const Finding *finding = entry->finding;
-        // The verdict says the same.
-        if (finding->severity == NOTE && same(finding->code, gpu_not_used_rule.code))
+        if (content_verdict_says(finding))
             continue;
         if (belongs_last(job, entry))
             list_add(arena, &faults, finding);

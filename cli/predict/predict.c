@@ -206,9 +206,13 @@ JobProcess *predict_add_process(const Process *process, Job *job, const char *na
     entry->gpu = GPU_UNKNOWN;
     Setup setup = setup_here(job->arena);
     // This command's own need not be that of a process in a container.
-    setup.glibc = job->is_live ? NULL : setup.glibc;
+    setup.glibc = job->is_in_container ? NULL : setup.glibc;
     setup.packages = related_packages(process);
     traits_add_setup(job, &setup);
+    EACH (LoggedVariable, variable,
+          variables_worth_logging(job->arena, process->loader.library_path, process->preload,
+                                  process->environment))
+        traits_add_variable(job, TRAIT_VARIABLE, variable->name, variable->value);
     EACH (Load, load, process->loads)
         job_add_library(job, process->scratch, entry, load_record(process, load));
     return entry;

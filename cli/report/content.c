@@ -90,6 +90,11 @@ static const char *verdict_line(Arena *arena, const Job *job, const char *verdic
     return verdict;
 }
 
+bool content_verdict_says(const Finding *finding)
+{
+    return finding->severity == NOTE && same(finding->code, gpu_not_used_rule.code);
+}
+
 List content_closing(Arena *arena, const Job *job, List below)
 {
     List lines = {0};

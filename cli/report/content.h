@@ -15,3 +15,6 @@ const char *content_value(const char *value);
 
 // Which processes have a finding, or NULL if that goes without saying.
 const char *content_where(Arena *arena, const Job *job, List processes, bool name_hosts);
+
+// Whether the closing lines say all that this finding does.
+bool content_verdict_says(const Finding *finding);

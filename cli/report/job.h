@@ -124,6 +124,7 @@ typedef struct Job {
     Target target;
     bool has_inventory;
     bool is_live; // the subject is a running process
+    bool is_in_container;
     List installed, needs;
 
     Map *library_index, *finding_index, *trait_index, *strings;

@@ -169,7 +169,11 @@ List listing_setup(Arena *arena, const Job *job)
     const char *driver =
         trait_text(arena, &(Trait){.values = versions_bound(arena, job, DRIVER->name)});
     const char *module = trait_text(arena, trait_named(job, TRAIT_SYSTEM, KERNEL_MODULE));
-    add_fact(arena, machine, "driver", driver ? driver : module);
+    const char *unloaded = NULL;
+    EACH (Installed, file, job->installed)
+        if (!unloaded && same(file->family, DRIVER->name) && file->version && !file->problem)
+            unloaded = format(arena, "%s is installed", file->version);
+    add_fact(arena, machine, "driver", driver ? driver : module ? module : unloaded);
     if (driver && module && !same(driver, module))
         add_fact(arena, machine, KERNEL_MODULE, module);
     add_fact(arena, machine, "GPU", trait_text(arena, &(Trait){.values = gpu_models(arena, job)}));

@@ -48,17 +48,20 @@ void traits_add_setup(Job *job, const Setup *setup)
         add(job, TRAIT_PACKAGE, package->name, package->version);
 }
 
-void traits_add_variables(Job *job, TraitKind kind, const Json *variables)
+void traits_add_variable(Job *job, TraitKind kind, const char *name, const char *value)
 {
     Arena scratch = {0};
-    if (variables && variables->kind == JSON_OBJECT)
-        EACH (Json, variable, variables->children) {
-            const char *value = variable->kind == JSON_STRING ? variable->text : NULL;
-            add(job, kind, variable->key,
-                same(variable->key, "LD_PRELOAD") ? preload_without_watcher(&scratch, value)
-                                                  : value);
-        }
+    add(job, kind, name,
+        same(name, "LD_PRELOAD") ? preload_without_watcher(&scratch, value) : value);
     arena_release(&scratch);
+}
+
+void traits_add_variables(Job *job, TraitKind kind, const Json *variables)
+{
+    if (variables && variables->kind == JSON_OBJECT)
+        EACH (Json, variable, variables->children)
+            traits_add_variable(job, kind, variable->key,
+                                variable->kind == JSON_STRING ? variable->text : NULL);
 }
 
 void traits_settle(Job *job)

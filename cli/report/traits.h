@@ -9,6 +9,7 @@
 
 // These copy what is new to the job.
 void traits_add_setup(Job *job, const Setup *setup);
+void traits_add_variable(Job *job, TraitKind kind, const char *name, const char *value);
 void traits_add_variables(Job *job, TraitKind kind, const Json *variables);
 
 // Once all the logs have been read.

@@ -33,19 +33,30 @@ Text process_event(Arena *arena, const ProcessRecord *process)
     return line;
 }
 
-void variables_write(Text *line, const char *library_path, const char *preload,
-                     Environment environment)
+List variables_worth_logging(Arena *arena, const char *library_path, const char *preload,
+                             Environment environment)
 {
     static const char names[][32] = {
         "CUDA_VISIBLE_DEVICES",       "CUDA_DEVICE_ORDER",      "CUDA_HOME",
         "CUDA_MODULE_LOADING",        "NVIDIA_VISIBLE_DEVICES", "CUDA_PATH",
         "CUDA_LAUNCH_BLOCKING",       "CUDA_FORCE_PTX_JIT",     "CUDA_CACHE_DISABLE",
         "NVIDIA_DRIVER_CAPABILITIES", "NVIDIA_TF32_OVERRIDE"};
-    json_open(line, "environment", '{');
-    json_string(line, "LD_LIBRARY_PATH", library_path);
-    json_string(line, "LD_PRELOAD", preload);
+    List variables =
+        list_of(arena, CLONE(arena, ((LoggedVariable){"LD_LIBRARY_PATH", library_path})));
+    list_add(arena, &variables, CLONE(arena, ((LoggedVariable){"LD_PRELOAD", preload})));
     for (size_t i = 0; i < COUNT(names); i++)
-        json_string(line, names[i], env_value(environment, names[i]));
+        list_add(arena, &variables,
+                 CLONE(arena, ((LoggedVariable){names[i], env_value(environment, names[i])})));
+    return variables;
+}
+
+void variables_write(Text *line, const char *library_path, const char *preload,
+                     Environment environment)
+{
+    json_open(line, "environment", '{');
+    EACH (LoggedVariable, variable,
+          variables_worth_logging(line->arena, library_path, preload, environment))
+        json_string(line, variable->name, variable->value);
     json_close(line, '}');
 }
 

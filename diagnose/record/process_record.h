@@ -40,3 +40,12 @@ typedef struct Exit {
 
 void exit_write(Text *text, Exit exit);
 Exit exit_read(const Json *json);
+
+typedef struct LoggedVariable {
+    const char *name;
+    const char *value; // NULL if it is unset
+} LoggedVariable;
+
+// Those that variables_write writes.
+List variables_worth_logging(Arena *arena, const char *library_path, const char *preload,
+                             Environment environment);
