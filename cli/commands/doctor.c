@@ -12,6 +12,7 @@
 #include "diagnose/process/code_fit.h"
 #include "diagnose/process/surroundings.h"
 #include "diagnose/rules/job_rules.h"
+#include "diagnose/system/owners.h"
 
 #include <stdarg.h>
 
@@ -26,6 +27,15 @@ typedef struct Doctor {
     List followed;       // the names of packages whose loads are predicted
     List unfollowed;     // Packages
 } Doctor;
+
+// A framework's wheel may hold a copy of its own.
+static const Package *installer_of(const Process *process, const Library *library)
+{
+    const Package *owner = owner_of(process, library);
+    return owner ? owner
+                 : list_first(owners_of(process->scratch, library->path, NULL, BY_NAME,
+                                        process->files->deadline));
+}
 
 static void list_installed(Doctor *doctor, Process *process)
 {
@@ -42,7 +52,7 @@ static void list_installed(Doctor *doctor, Process *process)
             list_add(job->arena, &doctor->listed, library->path);
             Installed installed = {library->path, library->family->name,
                                    library->release.parts ? library->release.text : NULL,
-                                   package_label(job->arena, owner_of(process, library)),
+                                   package_label(job->arena, installer_of(process, library)),
                                    library->stub ? "is a stub, for linking only"
                                                  : library->problem};
             list_add(job->arena, &job->installed,

@@ -78,9 +78,11 @@ static int watch_and_report(Arena *arena, const Options *options)
     if (outcome.error) {
         const char *label = command_label(arena, word);
         complain("can't run %s: %s", label,
-                 !ends_with(label, "=...")
-                     ? strerror(outcome.error)
-                     : "to set a variable, put it before `cudnnwatch`, or put `env` before it");
+                 ends_with(label, "=...")
+                     ? "to set a variable, put it before `cudnnwatch`, or put `env` before it"
+                 : ends_with(word, ".py") && file_exists(word)
+                     ? "put `python` before a script's name"
+                     : strerror(outcome.error));
         outcome.status = outcome.error == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN;
     }
     Job job = {.arena = arena,

@@ -31,10 +31,12 @@ static void add_section(Screen *screen, const Section *section, bool has_title)
 {
     Arena *arena = screen->arena;
     List rows = {0};
+    int width = 7;
+    EACH (Row, row, section->rows)
+        width = (int)strnlen(row->family, 16) > width ? (int)strnlen(row->family, 16) : width;
     EACH (Row, row, section->rows)
         list_add(arena, &rows,
-                 format(arena, "%-*s %-10s %s%s", screen->job->verbose ? 10 : 7, row->family,
-                        row->version, row->path,
+                 format(arena, "%-*s %-10s %s%s", width, row->family, row->version, row->path,
                         row->remark ? format(arena, "  (%s)", row->remark) : ""));
     if (has_title)
         add_line(screen, section->title);

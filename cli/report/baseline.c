@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/strings.h"
+#include "cli/report/content.h"
 #include "cli/report/gates.h"
 #include "cli/report/prefixes.h"
 #include "cli/report/sources.h"
@@ -34,6 +35,8 @@ enum {
     IF_AFFECTED = 80, // more, for the package that has a fault
     IF_BLAMED = 100,  // more, where one of the job's own findings is about it
 };
+
+enum { MOST_NAMED = 6 };
 
 // Timings differ from run to run, so it takes this factor and this many microseconds.
 enum { SLOWER = 2, LONGER = 1000000 };
@@ -95,6 +98,49 @@ static int weight_of_trait(const Trait *trait, const char *now)
     return starts_with(trait->name, "LD_") ? OF_LOADER_VARIABLE : OF_VARIABLE;
 }
 
+static const char *gist_of(Arena *arena, const char *lead, const char *lost_words, List lost,
+                           const char *gained_words, List gained)
+{
+    List parts = {0};
+    if (lost.count)
+        list_add(arena, &parts,
+                 format(arena, "%s %s", lost_words, join_as_prose(arena, lost, MOST_NAMED)));
+    if (gained.count)
+        list_add(arena, &parts,
+                 format(arena, "%s %s", gained_words, join_as_prose(arena, gained, MOST_NAMED)));
+    return parts.count ? format(arena, "%s %s", lead, join(arena, parts, "; it ")) : NULL;
+}
+
+static List entries_only_in(const Comparison *comparison, const char *list, const char *other,
+                            bool is_before)
+{
+    Arena *arena = comparison->arena;
+    List only = {0};
+    EACH (char, entry, split(arena, list, ":")) {
+        bool is_shared = false;
+        EACH (char, twin, split(arena, other, ":"))
+            is_shared |= same_but_for_prefixes(arena, comparison->prefixes,
+                                               is_before ? entry : twin, is_before ? twin : entry);
+        if (!is_shared)
+            list_add(arena, &only, content_value(entry));
+    }
+    return only;
+}
+
+// Of a long list of folders, only those that differ.
+static const char *gist_of_path(const Comparison *comparison, const Trait *before,
+                                const Trait *after)
+{
+    if (!before || !after || !starts_with(before->name, "LD_") || before->values.count != 1 ||
+        after->values.count != 1)
+        return NULL;
+    const char *then = before->values.items[0];
+    const char *now = after->values.items[0];
+    return gist_of(comparison->arena, before->name, "has lost",
+                   entries_only_in(comparison, then, now, true), "has gained",
+                   entries_only_in(comparison, now, then, false));
+}
+
 static void compare_trait(const Comparison *comparison, const Trait *trait)
 {
     if (trait->kind == TRAIT_GIVEN_VARIABLE)
@@ -109,7 +155,8 @@ static void compare_trait(const Comparison *comparison, const Trait *trait)
     if (((before && after) || absence_tells) && !same(trait->name, GPU_MODEL) &&
         !same_but_for_prefixes(arena, comparison->prefixes, then, now))
         add(comparison, (Change){trait->name, then, now,
-                                 weight_of_trait(trait, now) + blame_for(comparison, trait->name)});
+                                 weight_of_trait(trait, now) + blame_for(comparison, trait->name),
+                                 gist_of_path(comparison, before, after)});
 }
 
 // One job may know a version only as 12, and the other as 12.4.
@@ -172,9 +219,11 @@ static void compare_libraries(const Comparison *comparison)
         compare_places(comparison, family, before, after);
     }
     if (gone.count || come.count)
-        add(comparison, (Change){"libraries that only one run loaded",
-                                 gone.count ? join(arena, gone, ", ") : NULL,
-                                 come.count ? join(arena, come, ", ") : NULL, OF_LOADED_OR_NOT});
+        add(comparison,
+            (Change){"libraries that only one run loaded",
+                     gone.count ? join(arena, gone, ", ") : NULL,
+                     come.count ? join(arena, come, ", ") : NULL, OF_LOADED_OR_NOT,
+                     gist_of(arena, "this run", "did not load", gone, "also loaded", come)});
 }
 
 static void compare_gpus(const Comparison *comparison)

@@ -21,9 +21,15 @@ static size_t watched_processes(const Job *job)
 
 const char *content_where(Arena *arena, const Job *job, List processes, bool name_hosts)
 {
-    return watched_processes(job) > 1
-               ? processes_phrase(arena, processes, name_hosts && !job->one_host && !job->predicted)
-               : NULL;
+    const char *where =
+        watched_processes(job) > 1
+            ? processes_phrase(arena, processes, name_hosts && !job->one_host && !job->predicted)
+            : NULL;
+    bool is_earlier = job->runs.count > 1;
+    EACH (JobProcess, process, processes)
+        is_earlier = is_earlier && process->job_run != job->runs.items[job->runs.count - 1];
+    return where && is_earlier ? format(arena, "%s, of an earlier run than the last", where)
+                               : where;
 }
 
 static const char *describe_exit(Arena *arena, Exit exit)
@@ -50,11 +56,13 @@ static const char *describe_prediction(Arena *arena, const Job *job)
     if (!target.capability && !target.driver.parts)
         return "all but the smoke test is predicted from files; `cudnnwatch run` shows what a job "
                "really does";
-    bool fails = false;
+    static const char *const outlooks[] = {[NOTE] = "nothing was found that would fail",
+                                           [WARNING] = "this may fail",
+                                           [ERROR] = "this would fail"};
+    Severity worst = NOTE;
     EACH (JobFinding, entry, job->findings)
-        fails |= entry->finding->severity == ERROR;
-    return format(arena, "going by the files, %s on a machine with %s and %s",
-                  fails ? "this would fail" : "nothing was found that would fail",
+        worst = entry->finding->severity > worst ? entry->finding->severity : worst;
+    return format(arena, "going by the files, %s on a machine with %s and %s", outlooks[worst],
                   target.capability ? format(arena, "compute capability %s",
                                              capability_text(arena, target.capability))
                                     : "any GPU (--gpu names one)",
@@ -137,8 +145,10 @@ List content_changes(Arena *arena, const Job *job)
     for (size_t i = 0; i < job->changes.count && i < most; i++) {
         const Change *change = job->changes.items[i];
         list_add(arena, &lines,
-                 format(arena, "  %s: %s -> %s", change->what, content_value(change->before),
-                        content_value(change->after)));
+                 change->gist
+                     ? format(arena, "  %s", change->gist)
+                     : format(arena, "  %s: %s -> %s", change->what, content_value(change->before),
+                              content_value(change->after)));
     }
     if (job->changes.count > most)
         list_add(arena, &lines,

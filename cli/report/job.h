@@ -76,7 +76,8 @@ typedef struct Trait {
 // What differs from a good run. NULL stands for something that was not there.
 typedef struct Change {
     const char *what, *before, *after;
-    int weight; // the larger, the likelier to matter
+    int weight;       // the larger, the likelier to matter
+    const char *gist; // for a line of text, where the two values would be hard to compare; or NULL
 } Change;
 
 typedef struct Installed {

@@ -204,7 +204,9 @@ Fix swap_wheel(const Process *process, const Framework *framework, const Package
                  format(arena, "nvidia-cudnn-cu%d<%s", offer->cuda, too_new.text));
     bool goes_back =
         swap.end.parts && version_compare(version_parse(installed->version), swap.end, 2) >= 0;
-    Fix fix = fix_saying(arena, "install its build for CUDA %d%s", offer->cuda,
+    bool is_newer = !goes_back && requirement_of(arena, installed).cuda.major == offer->cuda;
+    Fix fix = fix_saying(arena, "install %s build for CUDA %d%s", is_newer ? "a newer" : "its",
+                         offer->cuda,
                          goes_back ? ", which on the default index is an older release" : "");
     if (goes_back && framework->offers.elsewhere)
         fix.text = format(arena, "%s; %s", fix.text, framework->offers.elsewhere);

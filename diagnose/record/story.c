@@ -17,8 +17,22 @@ static bool is_cured_with(const Finding *finding, const Finding *other)
            (finding->fix.command ? same(finding->fix.command, other->fix.command) : shares_culprit);
 }
 
+// A fix that installs one library may put the folders of others on the path too.
+static bool is_cured_within(Arena *arena, const Finding *finding, const Finding *other)
+{
+    const VariableChange *change = list_first(finding->fix.variables);
+    const char *exported =
+        change ? after(other->fix.command, format(arena, "export %s=", change->name)) : NULL;
+    bool is_within = exported && change->in_front && finding->fix.variables.count == 1 &&
+                     !finding->fix.links.count && other->fix.kind == FIX_PACKAGE &&
+                     other->severity >= finding->severity;
+    EACH (char, folder, split(arena, is_within ? change->value : NULL, ":"))
+        is_within &= contains(exported, folder);
+    return is_within;
+}
+
 // Never the finding itself, and never a later one with the same command, so there are no circles.
-static const Finding *root_of(const Finding *finding, List findings)
+static const Finding *root_of(Arena *arena, const Finding *finding, List findings)
 {
     bool is_earlier = true;
     EACH (Finding, other, findings) {
@@ -27,6 +41,8 @@ static const Finding *root_of(const Finding *finding, List findings)
             continue;
         if (finding->cause ? same(finding->cause, other->code)
                            : is_cured_with(finding, other) && (is_earlier || !finding->fix.command))
+            return other;
+        if (!finding->cause && is_cured_within(arena, finding, other))
             return other;
     }
     return NULL;
@@ -38,11 +54,11 @@ List stories_of(Arena *arena, List findings)
     List candidates = findings.count <= MOST_LINES ? findings : (List){0};
     List stories = {0};
     EACH (Finding, finding, findings)
-        if (!root_of(finding, candidates))
+        if (!root_of(arena, finding, candidates))
             list_add(arena, &stories, CLONE(arena, (Story){finding}));
     EACH (Finding, finding, candidates) {
         const Finding *root = finding;
-        for (const Finding *next; (next = root_of(root, candidates));)
+        for (const Finding *next; (next = root_of(arena, root, candidates));)
             root = next;
         EACH (Story, story, stories)
             if (story->root == root && root != finding)

@@ -109,9 +109,8 @@ static Fix fix(const Process *process, Finding *finding, const void *subject)
         finding_add_evidence(finding, "parts", "come from %s, and set the version in effect",
                              path_folder(process->scratch, core->path));
     if (user->basis)
-        finding_add_evidence(finding, "needs", "%s %s, according to %s",
-                             user->only_pinned ? "depends on" : "built with", user->cudnn.text,
-                             user->basis);
+        finding_add_evidence(finding, "needs", "cuDNN %s%s, according to %s", user->cudnn.text,
+                             user->only_pinned ? "" : ", which it was built with", user->basis);
     Fix other =
         fix_by_other_cudnn(process, finding, front, user, core ? core->path : front->object->path);
     finding_add_file(finding, use->user_path);

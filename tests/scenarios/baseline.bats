@@ -103,3 +103,15 @@ changes() { report '.changes[] | "\(.what): \(.before) -> \(.after)"'; }
     has "$status $err" "125 cudnnwatch: this run's logs would go into the baseline"
     [[ ! -e ran ]]
 }
+
+@test "of a long path, the text names only the folders that differ" {
+    LD_LIBRARY_PATH=/opt/new:$LD_LIBRARY_PATH cudnnwatch run --baseline good-logs "$PYTHON" import "$TF" train
+    has "$err" $'  LD_LIBRARY_PATH has gained /opt/new\n'
+}
+
+@test "in a folder that is used again, a fault that has gone is said to be an earlier run's" {
+    CUDNNWATCH_BUILT_WITH=cudnn=9.9.0 cudnnwatch run --dir logs "$PYTHON" import "$TF" train
+    cudnnwatch run --dir logs "$PYTHON" import "$TF" train
+    cudnnwatch report logs
+    in_order "$out" "error[cudnn-mismatch]" "of an earlier run than the last"
+}
