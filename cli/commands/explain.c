@@ -128,13 +128,20 @@ static void explain_message(Arena *arena, const char *text, bool markdown)
     if (!rules.count && !is_harmless)
         fail("that message is not one that is known; run the job as `cudnnwatch COMMAND` to see "
              "its cause");
-    if (rules.count > 1)
-        printf("That can have %zu causes; `cudnnwatch COMMAND` shows which it is.\n", rules.count);
+    List codes = {0};
     EACH (Rule, rule, rules) {
-        if (!markdown && (rules.count > 1 || is_harmless))
+        if (!markdown && (codes.count || is_harmless))
             puts("\n---");
         explain(arena, rule, markdown);
+        list_add(arena, &codes, rule->code);
     }
+    if (codes.count > 1)
+        print_wrapped(arena, "\n",
+                      format(arena,
+                             "That message can have %zu causes: %s. Run the job as `cudnnwatch "
+                             "COMMAND` to see which it is.",
+                             codes.count, join_as_prose(arena, codes, codes.count)),
+                      WIDTH);
 }
 
 static const char *pasted_text(Arena *arena, char **operands)
@@ -153,6 +160,14 @@ static const char *pasted_text(Arena *arena, char **operands)
     return trimmed(arena, text);
 }
 
+static const Rule *rule_spelt(Arena *arena, const char *text)
+{
+    char *code = copy(arena, text);
+    for (char *underscore = code; underscore && (underscore = strchr(underscore, '_'));)
+        *underscore = '-';
+    return rule_named(code);
+}
+
 static int run(Arena *arena, const Options *options)
 {
     bool markdown = options->output.format->write == write_markdown;
@@ -160,8 +175,8 @@ static int run(Arena *arena, const Options *options)
         fail("explain writes text or markdown");
     const char *text = *options->operands ? pasted_text(arena, options->operands) : NULL;
     const Rule *rule;
-    if (text && rule_named(text))
-        explain(arena, rule_named(text), markdown);
+    if (text && (rule = rule_spelt(arena, text)))
+        explain(arena, rule, markdown);
     else if (text)
         explain_message(arena, text, markdown);
     for (size_t i = 0; !text && (rule = rule_at(i)); i++) {

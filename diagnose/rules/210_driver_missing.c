@@ -20,7 +20,8 @@ const Explanation driver_missing_explanation = {
         "  fix     to use a GPU, start the container on a host that has one, with --gpus all",
     .messages = "Found no NVIDIA driver on your system\n"
                 "Could not load dynamic library 'libcuda.so.1'\n"
-                "Could not find cuda drivers on your machine, GPU will not be used",
+                "Could not find cuda drivers on your machine, GPU will not be used\n"
+                "torch.cuda.is_available() returns False",
 };
 
 static bool has_usable_copy(const Process *process, const char *name)

@@ -15,7 +15,7 @@ const Explanation cuda_after_fork_explanation = {
                "  fix     start workers with spawn (multiprocessing.set_start_method(\"spawn\")), "
                "or fork before the first CUDA call",
     .messages = "Cannot re-initialize CUDA in forked subprocess\n"
-                "initialization error",
+                "CUDA error: initialization error",
 };
 
 static void check(Diagnosis *diagnosis)

@@ -20,11 +20,12 @@ const Explanation driver_too_old_explanation = {
             "framework's build for an older CUDA; the finding gives the pip or conda command where "
             "there is one.",
     .example = "error[driver-too-old]: the driver 550.54.14 is too old for CUDA 13.0\n"
-               "  fix     upgrade the driver to 580 or newer, or install a build of detect for "
+               "  fix     upgrade the driver to 580 or newer, or install a build of my_program for "
                "CUDA 12 or older, which driver 550.54.14 can run",
     .messages = "CUDA driver version is insufficient for CUDA runtime version\n"
                 "The NVIDIA driver on your system is too old\n"
-                "the provided PTX was compiled with an unsupported toolchain",
+                "the provided PTX was compiled with an unsupported toolchain\n"
+                "torch.cuda.is_available() returns False",
 };
 
 typedef struct Shortfall {

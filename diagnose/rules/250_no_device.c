@@ -20,7 +20,8 @@ const Explanation no_device_explanation = {
                "  fix     unset CUDA_VISIBLE_DEVICES",
     .messages = "no CUDA-capable device is detected\n"
                 "No CUDA GPUs are available\n"
-                "failed call to cuInit: CUDA_ERROR_NO_DEVICE",
+                "failed call to cuInit: CUDA_ERROR_NO_DEVICE\n"
+                "torch.cuda.is_available() returns False",
 };
 
 typedef struct Reason {

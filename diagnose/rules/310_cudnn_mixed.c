@@ -27,7 +27,10 @@ const Explanation cudnn_mixed_explanation = {
         "  help    have the loader look in the right folder first, and start the program again\n"
         "  fix     export LD_LIBRARY_PATH=/env/cudnn/lib\"${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}\"",
     .messages = "CUDNN_STATUS_SUBLIBRARY_VERSION_MISMATCH\n"
-                "CUDNN_STATUS_VERSION_MISMATCH",
+                "CUDNN_STATUS_VERSION_MISMATCH\n"
+                "undefined symbol: _ZN5cudnn..., version libcudnn_cnn_infer.so.8\n"
+                "Unable to find a valid cuDNN algorithm to run convolution\n"
+                "was unable to find an engine to execute this computation",
 };
 
 // The first part that is not of the front's release or, if that is unknown, of the first part's.

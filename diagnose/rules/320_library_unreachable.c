@@ -30,7 +30,8 @@ const Explanation library_unreachable_explanation = {
                 "cannot open shared object file: No such file or directory\n"
                 "Could not load dynamic library 'libcudnn.so.8'\n"
                 "Could not load libcudnn.so.8\n"
-                "Failed to create CUDAExecutionProvider",
+                "Failed to create CUDAExecutionProvider\n"
+                "Library libcublas.so.12 is not found or cannot be loaded",
 };
 
 static bool has_other_name(const Copy *copy, const char *name)

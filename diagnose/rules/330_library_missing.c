@@ -30,7 +30,8 @@ const Explanation library_missing_explanation = {
                 "libcudnn.so.9: cannot open shared object file\n"
                 "cannot open shared object file: No such file or directory\n"
                 "Failed to create CUDAExecutionProvider\n"
-                "DNN library is not found",
+                "DNN library is not found\n"
+                "Library libcublas.so.12 is not found or cannot be loaded",
 };
 
 enum { MOST_OTHERS = 4 };

@@ -22,7 +22,8 @@ const Explanation cpu_build_explanation = {
         "Torch not compiled with CUDA enabled\n"
         "DNN module was not built with CUDA backend; switching to CPU\n"
         "The installed version of bitsandbytes was compiled without GPU support\n"
-        "An NVIDIA GPU may be present on this machine, but a CUDA-enabled jaxlib is not installed",
+        "An NVIDIA GPU may be present on this machine, but a CUDA-enabled jaxlib is not installed\n"
+        "torch.cuda.is_available() returns False",
 };
 
 static const char *what_it_lacks(Arena *arena, const CpuBuild *build)

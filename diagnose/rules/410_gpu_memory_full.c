@@ -7,10 +7,12 @@
 const Explanation gpu_memory_full_explanation = {
     .summary = "cuDNN failed on a GPU that is full.",
     .severity = "error",
-    .meaning = "A call failed, and the smoke test then measured less than 256 MiB free. Memory is "
-               "never blamed without that measurement.",
-    .cure = "Run `nvidia-smi` to see which process holds the memory, and stop it or choose another "
-            "GPU with CUDA_VISIBLE_DEVICES. If it is TensorFlow, which takes nearly all, set "
+    .meaning = "cuDNN needs memory of its own, and fails in odd ways without it. This is reported "
+               "only if the smoke test measures less than 256 MiB free after a failed call. A "
+               "framework's own 'out of memory' has the same cures.",
+    .cure = "Run `nvidia-smi` to see which process holds the memory. If it is your own job, use a "
+            "smaller batch. If it is another, stop that or choose a free GPU with "
+            "CUDA_VISIBLE_DEVICES. TensorFlow takes nearly all unless you set "
             "TF_FORCE_GPU_ALLOW_GROWTH=true.",
     .example =
         "error[gpu-memory-full]: GPU 0 (Tesla T4, compute capability 7.5) is full: 8 MiB are free\n"
@@ -19,7 +21,9 @@ const Explanation gpu_memory_full_explanation = {
                 "CUDNN_STATUS_ALLOC_FAILED\n"
                 "Failed to get convolution algorithm\n"
                 "CUDA out of memory\n"
-                "CUBLAS_STATUS_NOT_INITIALIZED when calling cublasCreate",
+                "CUBLAS_STATUS_NOT_INITIALIZED when calling cublasCreate\n"
+                "Unable to find a valid cuDNN algorithm to run convolution\n"
+                "was unable to find an engine to execute this computation",
 };
 
 // With less than this free, memory is blamed for a failure.

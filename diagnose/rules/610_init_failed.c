@@ -5,8 +5,8 @@ const Explanation init_failed_explanation = {
     .summary = "cudnnCreate failed.",
     .severity = "error",
     .meaning = "That is the first call that a program makes to use cuDNN. The fault is nearly "
-               "always elsewhere: in the driver, in a wrong library or in a full GPU. Where it was "
-               "seen, a report shows this finding under it.",
+               "always elsewhere: in the driver, in a wrong library or in a full GPU. If that "
+               "cause was found, a report shows this finding under it.",
     .cure = "Mend the cause. Without one, turn on cuDNN's own log with CUDNN_LOGLEVEL_DBG=1 and "
             "CUDNN_LOGDEST_DBG=stderr.",
     .example = "error[init-failed]: cudnnCreate failed with CUDNN_STATUS_NOT_INITIALIZED (1001)\n"

@@ -16,7 +16,8 @@ const Explanation call_failed_explanation = {
                "  fix     mend its cause, cudnn-mixed",
     .messages = "cuDNN failed with status\n"
                 "CUDNN_STATUS_EXECUTION_FAILED\n"
-                "CUDNN_STATUS_INTERNAL_ERROR",
+                "CUDNN_STATUS_INTERNAL_ERROR\n"
+                "CUDNN_STATUS_NOT_SUPPORTED",
 };
 
 // Frameworks try algorithms that fail, so only the last word counts, and a refusal only if the

@@ -77,8 +77,11 @@ prepare() {
     has "$status $err" "125 cudnnwatch: that message is not one that is known"
     cudnnwatch explain "ImportError: libGL.so.1: cannot open shared object file: No such file or directory"
     has "$status $err" "125 cudnnwatch: that message is not one that is known"
-    cudnnwatch explain cudnn_mismatch
-    has "$err" cudnn-mismatch
+    entries library-missing LIBRARY_MISSING
+    entries "library-unreachable library-missing" "RuntimeError: Library libcublas.so.12 is not found or cannot be loaded"
+    has "$(tail -n 2 .out | xargs)" "can have 2 causes: library-unreachable and library-missing"
+    cudnnwatch explain "Could not load library libcudnn_cnn_train.so.8. Error: /x/libcudnn_cnn_train.so.8: undefined symbol: _ZN5cudnn3cnn5infer22query, version libcudnn_cnn_infer.so.8"
+    has "$out" cudnn-mixed
     cudnnwatch explain - < <(yes)
     has "$status $err" "125 cudnnwatch: explain reads at most 1 MiB"
 }
