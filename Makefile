@@ -53,6 +53,9 @@ $(BUILD)/cudnnwatch: $(call objects,$(CORE) $(CLI))
 
 $(BUILD)/objects/diagnose/diagnose.c.o: LANGUAGE += -DRULES='$(RULES)'
 $(BUILD)/objects/diagnose/diagnose.c.o: diagnose/rules
+# This runs seldom, and every process maps it.
+$(call objects,$(call sources,$(addprefix diagnose/,fixes process record rules system))): \
+	COMPILE += $(if $(filter -O2,$(CFLAGS)),-Os)
 $(BUILD)/objects/shim/intercept/own_strings.c.o: LANGUAGE += -ffreestanding
 
 $(BUILD)/objects/%.o: % VERSION | $(DEPS)/headers

@@ -205,12 +205,15 @@ def bench_memory() -> None:
     ):
         compare(f"resident after {title}, KiB", workload("memory", *words), 9, ways, False)
     for python, module in frameworks():
-        script = f"import {module}; print(open('/proc/self/smaps_rollup').read().split()[7])"
+        script = f"import {module}; print(open('/proc/self/smaps_rollup').read())"
+        for title, field in (("resident", "Rss"), ("private", "Anonymous")):
 
-        def measure(way: str, python: str = python, script: str = script) -> float:
-            return float(run(way, python, "-c", script))
+            def measure(
+                way: str, python: str = python, script: str = script, field: str = field
+            ) -> float:
+                return float(re.findall(rf"{field}: +(\d+)", run(way, python, "-c", script))[0])
 
-        compare(f"resident after import {module}, KiB", measure, 7, ways, False)
+            compare(f"{title} after import {module}, KiB", measure, 7, ways, False)
 
 
 def bench_report() -> None:
