@@ -134,7 +134,8 @@ def bench_instructions() -> None:
             run(way, "valgrind", *tool, python, "-c", f"import {module}")
             return float(re.findall(r"summary: (\d+)", Path("counts").read_text())[0]) / 1e6
 
-        compare(f"import {module}, million instructions", measure, 1, ["bare", "watcher"], True)
+        ways = ["bare", "control", "empty preload", "watcher"]
+        compare(f"import {module}, million instructions", measure, 1, ways, True)
 
 
 def bench_calls() -> None:

@@ -234,9 +234,10 @@ const Framework *framework_of_file(const char *path)
     size_t length = inside ? strcspn(inside, "/") : sizeof folder;
     if (length < sizeof folder)
         memcpy(folder, inside, length);
-    for (size_t i = 0; path && i < COUNT(frameworks); i++)
-        if (is_one_of(folder, frameworks[i].folders) ||
-            is_one_of(path_name(path), frameworks[i].files))
+    const char *name = path ? path_name(path) : NULL;
+    for (size_t i = 0; i < COUNT(frameworks); i++)
+        if ((*folder && is_one_of(folder, frameworks[i].folders)) ||
+            is_one_of(name, frameworks[i].files))
             return &frameworks[i];
     return NULL;
 }

@@ -195,7 +195,8 @@ const Family *function_family(const Function *function)
 {
     if (starts_with(function->name, "cudnn"))
         return CUDNN;
-    return is_one_of(function->name, "cuda* __cuda*") ? CUDART : DRIVER;
+    return starts_with(function->name, "cuda") || starts_with(function->name, "__cuda") ? CUDART
+                                                                                        : DRIVER;
 }
 
 bool function_returns_status(const Function *function)

@@ -12,7 +12,15 @@
 
 #include <dlfcn.h>
 
+// What tells an entry from a later object in the same place. Every load reads all of these, so
+// they are kept together, apart from the entries.
+typedef struct Identity {
+    const struct link_map *map;
+    const void *dynamic;
+} Identity;
+
 static Mapped *entries;
+static Identity *identities;
 static size_t count, capacity;
 static size_t count_at_start;
 static Map *departed; // by path, so that loading the same file again and again takes no memory
@@ -39,6 +47,7 @@ bool linkmap_is_closing(void)
 void linkmap_forget(void)
 {
     entries = NULL;
+    identities = NULL;
     departed = NULL;
     count = capacity = 0;
 }
@@ -62,10 +71,10 @@ const Object *linkmap_caller(uintptr_t address)
     return mapped ? mapped->object : program;
 }
 
-static bool is_same(const Mapped *entry, const struct link_map *map)
+static bool is_same(size_t index, const struct link_map *map)
 {
-    return entry->map == map && entry->dynamic == map->l_ld &&
-           (!closing || !map->l_prev || ends_with(entry->object->path, map->l_name));
+    return identities[index].map == map && identities[index].dynamic == map->l_ld &&
+           (!closing || !map->l_prev || ends_with(entries[index].object->path, map->l_name));
 }
 
 // Drops the entries whose objects are gone, and returns the first link map that has none. ld.so
@@ -77,13 +86,14 @@ static const struct link_map *drop_departed(List *gone)
     // Taking each address from the array, once the link before it has proved it alive, lets the
     // processor fetch many at a time.
     if (count && !closing) {
-        while (kept + 1 < count && entries[kept].map->l_next == entries[kept + 1].map &&
-               entries[kept + 1].map->l_ld == entries[kept + 1].dynamic)
+        while (kept + 1 < count && identities[kept].map->l_next == identities[kept + 1].map &&
+               identities[kept + 1].map->l_ld == identities[kept + 1].dynamic)
             kept++;
         map = entries[kept++].map->l_next;
     }
     for (size_t i = kept; i < count; i++) {
-        if (map && is_same(&entries[i], map)) {
+        if (map && is_same(i, map)) {
+            identities[kept] = identities[i];
             entries[kept++] = entries[i];
             map = map->l_next;
         } else {
@@ -122,12 +132,15 @@ static Object *append(const struct link_map *map)
         capacity = capacity ? capacity * 2 : 64;
         Mapped *larger = arena_alloc(&keep_arena, capacity * sizeof *larger);
         entries = count ? memcpy(larger, entries, count * sizeof *larger) : larger;
+        Identity *more = arena_alloc(&keep_arena, capacity * sizeof *more);
+        identities = count ? memcpy(more, identities, count * sizeof *more) : more;
     }
     Image image = image_of(map);
     Object *object = intern(&image);
     program = count ? program : object;
-    entries[count] = (Mapped){
-        map, map->l_ld, image_range(&image), object, object_family(object), count < count_at_start};
+    identities[count] = (Identity){map, map->l_ld};
+    entries[count] =
+        (Mapped){map, image_range(&image), object, object_family(object), count < count_at_start};
     count++;
     return object;
 }

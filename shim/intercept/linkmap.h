@@ -7,7 +7,6 @@
 
 typedef struct Mapped {
     const struct link_map *map; // may be followed only while ld.so's lock is held
-    const void *dynamic;        // tells it from a later object in the same place
     Range range;
     const Object *object; // lives as long as the process
     const Family *family; // NULL unless it is one of CUDA's libraries
