@@ -26,7 +26,8 @@ pip() { "$PYTHON" -m pip -q "$@"; }
 # The environment is then mended with uv, not pip.
 made_by_uv() {
     PATH+=:$(real tox)/bin
-    echo "uv = 0.5.11" >>"${PYTHON%/bin/*}/pyvenv.cfg"
+    # A new file, as the old one is a hard link into the cache.
+    sed -i '$a uv = 0.5.11' "${PYTHON%/bin/*}/pyvenv.cfg"
 }
 
 conda_copy() { # SPEC...: sets PREFIX
