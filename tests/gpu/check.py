@@ -345,7 +345,11 @@ def only_ptx():
     seen = watch(["./job"], CUDA_CACHE_DISABLE="1")
     if seen.out != "3":
         raise Skipped("this driver can't compile nvcc's PTX, without the watcher either")
-    expect("problems, and what doctor predicts", (seen.problems, predicted("./job")), ([], ["gpu-slowed"]))
+    expect(
+        "problems, and what doctor predicts",
+        (seen.problems, predicted("./job")),
+        ([], ["gpu-slowed"]),
+    )
     return f"notes from the run: {seen.notes}"
 
 
