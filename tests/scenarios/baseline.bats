@@ -93,6 +93,7 @@ changes() { report '.changes[] | "\(.what): \(.before) -> \(.after)"'; }
 }
 
 @test "a variable is compared even if it keeps the job from asking for CUDA" {
+    watches_no_job
     CUDA_VISIBLE_DEVICES=-1 json run --baseline good-logs true
     equal "$(changes | head -n 1)" "CUDA_VISIBLE_DEVICES: null -> -1"
 }
@@ -107,6 +108,7 @@ changes() { report '.changes[] | "\(.what): \(.before) -> \(.after)"'; }
 @test "of a long path, the text names only the folders that differ" {
     LD_LIBRARY_PATH=/opt/new:$LD_LIBRARY_PATH cudnnwatch run --baseline good-logs "$PYTHON" import "$TF" train
     has "$err" $'  LD_LIBRARY_PATH has gained /opt/new\n'
+    has "$err" "the job used the GPU: "
 }
 
 @test "in a folder that is used again, a fault that has gone is said to be an earlier run's" {

@@ -26,7 +26,7 @@ prepare() {
         (trap '' HUP && echo in | LD_PRELOAD=$HERE/mine.so "$runner" -- bash -c "$script" - 'a b' --help '' 2>said >"${runner##*/}.out")
     done
     diff env.out cudnnwatch.out
-    has "$(<said)" "the job used the GPU"
+    has "$(<said)" "the job used the GPU: "
 }
 
 @test "the exit status and a signal stay the command's own" {
