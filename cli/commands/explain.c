@@ -175,6 +175,8 @@ static int run(Arena *arena, const Options *options)
         fail("explain writes text or markdown");
     const char *text = *options->operands ? pasted_text(arena, options->operands) : NULL;
     const Rule *rule;
+    if (text && !*text)
+        fail("explain was given an empty message; a program's errors need `2>&1` to reach a pipe");
     if (text && (rule = rule_spelt(arena, text)))
         explain(arena, rule, markdown);
     else if (text)

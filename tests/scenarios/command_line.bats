@@ -82,6 +82,8 @@ prepare() {
     has "$(tail -n 2 .out | xargs)" "can have 2 causes: library-unreachable and library-missing"
     cudnnwatch explain "Could not load library libcudnn_cnn_train.so.8. Error: /x/libcudnn_cnn_train.so.8: undefined symbol: _ZN5cudnn3cnn5infer22query, version libcudnn_cnn_infer.so.8"
     has "$out" cudnn-mixed
+    cudnnwatch explain - </dev/null
+    has "$status $err" "125 cudnnwatch: explain was given an empty message"
     cudnnwatch explain - < <(yes)
     has "$status $err" "125 cudnnwatch: explain reads at most 1 MiB"
 }
