@@ -144,20 +144,27 @@ static List findings_at_restart(const Process *process, const Job *job, List use
     return predict_findings(fresh, job->settings);
 }
 
+static bool is_about_gone_file(const Process *process, const Finding *finding)
+{
+    EACH (Load, load, process->loads)
+        if (load->library->fate && list_has_string(finding->files, load->library->path))
+            return true;
+    return false;
+}
+
 // A finding about a file that has gone mixes the old with the new. Either the files on disk have
 // the same fault, and then that is the one to mend; or a restart cures it.
 static void judge_gone_files(const Process *process, Job *job, List users)
 {
-    EACH (JobFinding, entry, job->findings) {
-        bool is_of_gone = false;
-        EACH (Load, load, process->loads)
-            is_of_gone |=
-                load->library->fate && list_has_string(entry->finding->files, load->library->path);
-        if (!is_of_gone)
-            continue;
+    List affected = {0};
+    EACH (JobFinding, entry, job->findings)
+        if (is_about_gone_file(process, entry->finding))
+            list_add(job->arena, &affected, entry);
+    List at_restart = affected.count ? findings_at_restart(process, job, users) : (List){0};
+    EACH (JobFinding, entry, affected) {
         entry->finding->fix = (FixRecord){"that file has changed on disk since it was loaded: "
                                           "restart the process, and look again"};
-        EACH (Finding, later, findings_at_restart(process, job, users))
+        EACH (Finding, later, at_restart)
             if (same(later->code, entry->finding->code)) {
                 entry->finding = finding_copy(job->arena, later);
                 finding_add_evidence(entry->finding, "note",
