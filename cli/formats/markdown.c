@@ -74,10 +74,7 @@ void write_markdown(FILE *out, Arena *arena, const Job *job)
 {
     Page page = {out, arena, masks_of(arena, job)};
     fputs("## cudnnwatch " VERSION " report\n\n", out);
-    List below = {0};
-    EACH (JobFinding, entry, job->findings)
-        list_add(arena, &below, entry->finding);
-    write_lines(&page, "", content_closing(arena, job, below));
+    write_lines(&page, "", content_closing(arena, job, job_findings(job)));
     write_lines(&page, "not seen: ", job->gaps);
     write_lines(&page, "gate failed: ", job->gate_failures);
     write_changes(&page, job);

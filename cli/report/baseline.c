@@ -231,8 +231,8 @@ static void compare_gpus(const Comparison *comparison)
     Arena *arena = comparison->arena;
     const Job *before = comparison->before;
     const Job *after = comparison->after;
-    const char *then = trait_text(arena, &(Trait){.values = gpu_models(arena, before)});
-    const char *now = trait_text(arena, &(Trait){.values = gpu_models(arena, after)});
+    const char *then = values_text(arena, gpu_models(arena, before));
+    const char *now = values_text(arena, gpu_models(arena, after));
     bool is_blamed = false;
     EACH (JobFinding, entry, after->findings)
         is_blamed |= same(entry->finding->code, "gpu-unsupported");

@@ -166,8 +166,7 @@ List listing_setup(Arena *arena, const Job *job)
     Section *machine = add_section(arena, &sections, "Machine");
     EACH (char, name, split(arena, "system kernel glibc", " "))
         add_fact(arena, machine, name, trait_text(arena, trait_named(job, TRAIT_SYSTEM, name)));
-    const char *driver =
-        trait_text(arena, &(Trait){.values = versions_bound(arena, job, DRIVER->name)});
+    const char *driver = values_text(arena, versions_bound(arena, job, DRIVER->name));
     const char *module = trait_text(arena, trait_named(job, TRAIT_SYSTEM, KERNEL_MODULE));
     const char *unloaded = NULL;
     EACH (Installed, file, job->installed)
@@ -176,7 +175,7 @@ List listing_setup(Arena *arena, const Job *job)
     add_fact(arena, machine, "driver", driver ? driver : module ? module : unloaded);
     if (driver && module && !same(driver, module))
         add_fact(arena, machine, KERNEL_MODULE, module);
-    add_fact(arena, machine, "GPU", trait_text(arena, &(Trait){.values = gpu_models(arena, job)}));
+    add_fact(arena, machine, "GPU", values_text(arena, gpu_models(arena, job)));
     Section *packages = NULL;
     EACH (Trait, trait, job->traits) {
         if (trait->kind == TRAIT_VARIABLE && trait->values.count)

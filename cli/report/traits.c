@@ -80,11 +80,16 @@ void traits_settle(Job *job)
     }
 }
 
+const char *values_text(Arena *arena, List values)
+{
+    List sorted = list_copy_strings(arena, values);
+    list_sort_strings(arena, sorted);
+    return sorted.count ? join(arena, sorted, " or ") : NULL;
+}
+
 const char *trait_text(Arena *arena, const Trait *trait)
 {
-    List values = trait ? list_copy_strings(arena, trait->values) : (List){0};
-    list_sort_strings(arena, values);
-    return values.count ? join(arena, values, " or ") : NULL;
+    return trait ? values_text(arena, trait->values) : NULL;
 }
 
 List versions_bound(Arena *arena, const Job *job, const char *family)

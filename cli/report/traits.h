@@ -18,7 +18,8 @@ void traits_settle(Job *job);
 // NULL if the job's logs don't tell.
 const Trait *trait_named(const Job *job, TraitKind kind, const char *name);
 
-// Its values, sorted and joined; NULL if it has none, or for NULL.
+// Sorted and joined; NULL if there are none. `trait` may be NULL.
+const char *values_text(Arena *arena, List values);
 const char *trait_text(Arena *arena, const Trait *trait);
 
 // The different versions of a library that were bound, and the different models of GPU.

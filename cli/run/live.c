@@ -124,21 +124,20 @@ void live_look(void *argument)
         return;
     Arena listing = {0};
     Arena scratch = {0};
-    EACH (char, path, folder_list(&listing, run->spool, "", NO_DEADLINE)) {
+    EACH (char, path,
+          folder_select(&listing, run->spool, &(Selection){.suffix = ".jsonl"}, NO_DEADLINE)) {
+        arena_reset(&scratch);
         // A run inside this one tells of its own processes.
-        bool is_own = ends_with(path, ".jsonl") &&
-                      same(log_name_parse(&scratch, path_name(path)).run, run->name);
-        Followed *log = is_own ? map_get(live->logs, path) : NULL;
-        if (is_own && !log) {
+        if (!same(log_name_parse(&scratch, path_name(path)).run, run->name))
+            continue;
+        Followed *log = map_get(live->logs, path);
+        if (!log) {
             log = CLONE(run->arena, (Followed){copy(run->arena, path)});
             map_put(run->arena, &live->logs, log->path, log);
         }
-        if (log) {
-            read_more(run->arena, &scratch, log);
-            EACH (Wait, wait, log->waits)
-                judge(live, &scratch, log, wait);
-        }
-        arena_reset(&scratch);
+        read_more(run->arena, &scratch, log);
+        EACH (Wait, wait, log->waits)
+            judge(live, &scratch, log, wait);
     }
     arena_release(&scratch);
     arena_release(&listing);

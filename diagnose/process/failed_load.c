@@ -212,9 +212,10 @@ static List providers_of(const FailedLoad *about, const Object *needer, const Fa
     EACH (char, name, needer->dynamic.needed) {
         if (family_of(name) != family)
             continue;
-        if (!object_named(about, name))
+        const Object *provider = object_named(about, name);
+        if (!provider)
             return (List){0};
-        list_add(arena, &providers, object_named(about, name));
+        list_add(arena, &providers, provider);
     }
     EACH (Object, object, about->process->objects)
         list_add(arena, &providers, object);

@@ -1,7 +1,6 @@
 // Folds symptoms under their causes, and words the result.
 #include "diagnose/record/story.h"
 
-#include "base/escape.h"
 #include "base/map.h"
 #include "base/strings.h"
 #include "diagnose/cuda/families.h"
